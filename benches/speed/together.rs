@@ -134,7 +134,7 @@ pub fn run() -> Outcome {
     );
     drop((guests, joined, host));
 
-    let host = Host::start("tutorial")?;
+    let host = Host::start("tutorial --players 1")?;
     let alone = PtyProcess::start(WOODLANDS, &["play", "tutorial", "--picture", "glyphs"])?;
     alone.drain(SECOND);
     alone.press("x")?;
@@ -142,12 +142,46 @@ pub fn run() -> Outcome {
     let (joined, _traffic) = host.join("Wren", ROUND_TRIP)?;
     joined.drain(3 * SECOND);
     report("own step to screen, a join guest 150 ms away", step(&joined)?);
+    drop((alone, joined, host));
+    spectators()
+}
+
+/// Four players walk, and eight spectators each change eyes every two seconds. The budget is a quarter of a core.
+fn spectators() -> Outcome {
+    let host = Host::start("--seed 1 --players 4")?;
+    let join = |options: &[&str]| {
+        let guest = PtyProcess::start(WOODLANDS, &[&["join", &host.invite, "--picture", "glyphs"], options].concat())?;
+        guest.drain(SECOND / 2);
+        Ok(guest)
+    };
+    let players = (0..4).map(|_| join(&[])).collect::<Outcome<Vec<_>>>()?;
+    let spectators = (0..8).map(|_| join(&["--watch"])).collect::<Outcome<Vec<_>>>()?;
+    for spectator in &spectators {
+        // Ctrl-L draws the whole screen again.
+        spectator.answer(spectator.press("\x0c")?, "Watching").map_err(|_| "a spectator is not watching")?;
+    }
+    let cpu = host.process.cpu();
+    let time = 15 * SECOND;
+    let mut presses = 0;
+    pace(time, |key| {
+        presses += 1;
+        if let Some(spectator) = spectators.get(presses % 60) {
+            spectator.press("\t")?;
+        }
+        players.iter().try_for_each(|player| player.press(key).map(drop))
+    })?;
+    let cpu = host.process.cpu().saturating_sub(cpu).div_duration_f64(time) * 100.0;
+    let memory = host.process.memory();
+    report(
+        "a host with four players and eight join spectators",
+        format!("CPU {cpu:.1} % (budget 25), {memory:.1} MiB"),
+    );
     Ok(())
 }
 
 /// Ten minutes with one guest stopped and one flooding. Each comes back after being cut off, to do it again.
 pub fn endurance() -> Outcome {
-    let host = Host::start("tutorial")?;
+    let host = Host::start("tutorial --players 1")?;
     let (honest, traffic) = host.join("Wren", Duration::ZERO)?;
     let (stopped, _traffic) = host.join("Ash", Duration::ZERO)?;
     let mut memory = Vec::new();

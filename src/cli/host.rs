@@ -48,7 +48,7 @@ pub struct HostingArgs {
     #[arg(long, value_name = "ADDRESS")]
     bind: Option<IpAddr>,
 
-    /// Start by itself once so many are there, the host included [default with --headless: 1]
+    /// Start the first game once so many are there, the host included [default: when all are ready]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_PARTY_SIZE as i64))]
     players: Option<u8>,
 
@@ -80,7 +80,7 @@ impl HostingArgs {
 
     pub fn host(&self, choice: GameChoice, tuning: Option<Source>, display: DisplayArgs) -> Result<(), Failure> {
         let autostart = match self.players.map(usize::from) {
-            players if self.headless => Autostart::Always(players.unwrap_or(1)),
+            players if self.headless => players.map_or(Autostart::WhenReady, Autostart::Always),
             players => players.map_or(Autostart::Never, Autostart::Once),
         };
         let address = (self.bind.unwrap_or(EVERY_INTERFACE), self.port.unwrap_or(DEFAULT_PORT)).into();

@@ -270,6 +270,17 @@ impl Host {
         self.mirrors().find(|mirror| mirror.you() == player).map(Client::view)
     }
 
+    /// What each player knows, in seat order.
+    pub fn views(&self) -> impl Iterator<Item = View<'_>> {
+        self.mirrors().map(Client::view)
+    }
+
+    /// All that a client needs to begin to follow a player's game.
+    pub fn welcome_of(&self, player: PlayerId) -> Option<Welcome> {
+        let mirror = self.mirrors().find(|mirror| mirror.you() == player)?;
+        Some(Welcome { scenario: mirror.scenario().clone(), knowledge: mirror.knowledge() })
+    }
+
     fn mirrors(&self) -> impl Iterator<Item = &Client> {
         self.seats.iter().filter_map(|seat| seat.mirror.as_ref())
     }

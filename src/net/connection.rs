@@ -16,11 +16,11 @@ use super::rate_limit::RateLimit;
 use super::relay::{exchange_versions, relay};
 use super::ssh_handler::{ChannelUse, SshHandler, TerminalInfo};
 use super::ssh_terminal::{SshTerminal, TerminalBridge};
-use crate::party::{Identity, MemberEnd, PartyEnd};
-use crate::protocol::VERSION;
+use crate::party::{Identity, MAX_SPECTATORS, MemberEnd, PartyEnd};
+use crate::protocol::{MAX_PARTY_SIZE, VERSION};
 
-/// Four players, plus spare slots for guests who are being refused and for connections that have not timed out yet.
-pub const MAX_LOGGED_IN: usize = 16;
+/// The players and the spectators, plus spare slots for guests who are being refused and for connections that have not timed out yet.
+pub const MAX_LOGGED_IN: usize = MAX_PARTY_SIZE + MAX_SPECTATORS + 12;
 /// The limit on all bytes from one connection. Any more wait in its socket.
 const BYTES_PER_SECOND: u32 = 64 << 10;
 const PING_INTERVAL: Duration = Duration::from_millis(500);

@@ -26,7 +26,7 @@ const REDIAL_EVERY: Duration = Duration::from_secs(1);
 
 /// A connection whose host has accepted the code and is waiting for a greeting.
 pub struct PendingJoin {
-    name: oneshot::Sender<String>,
+    greeting: oneshot::Sender<Greeting>,
     line: MemberEnd,
     relay_thread: JoinHandle<Option<()>>,
 }
@@ -55,23 +55,23 @@ pub fn dial(invite: &Invite, key: &PlayerKey) -> Result<PendingJoin, NetError> {
     let key = key.clone();
     let token = getrandom::u64()?;
     let (answer, answered) = mpsc::channel();
-    let (name, named) = oneshot::channel();
+    let (greeting, greeted) = oneshot::channel();
     let (ours, line) = PartyEnd::pair();
     let call = async move {
         let ssh = connect(&invite, &key).await.map_err(|why| answer.send(Err(why)).ok()).ok()?;
         answer.send(Ok(())).ok()?;
-        relay_with_redial(ssh, ours, &invite, &key, Greeting { name: named.await.ok()?, token: Some(token) }).await;
+        relay_with_redial(ssh, ours, &invite, &key, Greeting { token: Some(token), ..greeted.await.ok()? }).await;
         Some(())
     };
     let relay_thread = std::thread::Builder::new().name("line".to_owned()).spawn(move || runtime.block_on(call))?;
     answered.recv().map_err(|why| NetError::System(why.to_string()))??;
-    Ok(PendingJoin { name, line, relay_thread })
+    Ok(PendingJoin { greeting, line, relay_thread })
 }
 
 impl PendingJoin {
     /// Greets the party. Returns the connection and the thread that relays it, which ends soon after it is dropped.
-    pub fn greet(self, name: &str) -> (MemberEnd, JoinHandle<Option<()>>) {
-        self.name.send(name.to_owned()).ok();
+    pub fn greet(self, name: &str, watches: bool) -> (MemberEnd, JoinHandle<Option<()>>) {
+        self.greeting.send(Greeting { name: name.to_owned(), token: None, watches }).ok();
         (self.line, self.relay_thread)
     }
 }
@@ -85,12 +85,13 @@ async fn relay_with_redial(
 ) {
     loop {
         ssh.stream.write_all(&framing::encode(&ToParty::Greeting(greeting.clone()))).await.ok();
-        let remember_name = |heard: &FromParty| {
+        let remember = |heard: &FromParty| {
             if let FromParty::Lobby(lobby) = heard {
                 greeting.name.clone_from(&lobby.you);
+                greeting.watches = lobby.is_spectator();
             }
         };
-        if relay(&mut ssh.stream, &mut line, TIMEOUT, remember_name).await == RelayEnd::Closed {
+        if relay(&mut ssh.stream, &mut line, TIMEOUT, remember).await == RelayEnd::Closed {
             return;
         }
         line.send(FromParty::Redialling);

@@ -1,9 +1,12 @@
-//! Decides who may log in. An SSH user name is the invite's code, and may end in `+` and a return code.
+//! Decides who may log in. An SSH user name is the invite's code, which `+` and a return code may follow,
+//! and then `+watch`.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::invite_code::{InviteCode, read_return_code};
 use crate::party::Identity;
+
+const WATCH_SUFFIX: &str = "+watch";
 
 /// The codes that a listener accepts.
 #[derive(Clone)]
@@ -20,6 +23,9 @@ struct Codes {
 pub struct Login {
     pub user: String,
     pub return_code: Option<Identity>,
+    pub has_bad_return_code: bool,
+    /// Whether an `ssh` guest comes as a spectator.
+    pub watches: bool,
     /// `None` if anyone may come in. It is empty if the name is wrong.
     only: Option<Vec<Identity>>,
 }
@@ -38,16 +44,19 @@ impl InviteCodes {
     }
 
     pub fn check(&self, user: &str) -> Login {
-        let (code, words) = user.split_once('+').map_or((user, None), |(code, words)| (code, Some(words)));
+        let watches = user.ends_with(WATCH_SUFFIX);
+        let secrets = user.strip_suffix(WATCH_SUFFIX).unwrap_or(user);
+        let (code, words) = secrets.split_once('+').map_or((secrets, None), |(code, words)| (code, Some(words)));
         let return_code = words.and_then(read_return_code).map(Identity::ReturnCode);
+        let has_bad_return_code = words.is_some() && return_code.is_none();
         let codes = self.lock();
         let only = match () {
-            () if words.is_some() && return_code.is_none() => Some(Vec::new()),
+            () if has_bad_return_code => Some(Vec::new()),
             () if codes.current.matches(code) => None,
             () if codes.earlier.iter().any(|earlier| earlier.matches(code)) => Some(codes.members.clone()),
             () => Some(Vec::new()),
         };
-        Login { user: user.to_owned(), return_code, only }
+        Login { user: user.to_owned(), return_code, has_bad_return_code, watches, only }
     }
 
     fn lock(&self) -> MutexGuard<'_, Codes> {

@@ -5,8 +5,12 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::party::MAX_SPECTATORS;
+use crate::protocol::MAX_PARTY_SIZE;
+
 pub const MAX_PENDING: usize = 64;
-pub const MAX_PENDING_PER_ADDRESS: usize = 8;
+/// A whole party may come at once from behind one router.
+pub const MAX_PENDING_PER_ADDRESS: usize = MAX_PARTY_SIZE + MAX_SPECTATORS;
 /// The wait after a first wrong code. It doubles with each of the next few.
 const FIRST_DELAY: Duration = Duration::from_millis(250);
 const DOUBLINGS: u32 = 4;
@@ -83,12 +87,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn at_most_64_logins_are_pending_and_8_from_one_address() {
+    fn at_most_64_logins_are_pending_and_12_from_one_address() {
         let pre_auth = PreAuth::default();
-        let from = |last| (0..9).filter_map(|_| pre_auth.enter([10, 0, 0, last].into())).collect::<Vec<_>>();
-        let mut crowd: Vec<_> = (0..9).map(from).collect();
-        assert_eq!(crowd.iter().map(Vec::len).collect::<Vec<_>>(), [8, 8, 8, 8, 8, 8, 8, 8, 0]);
-        crowd[0].truncate(5);
+        let from = |last| (0..13).filter_map(|_| pre_auth.enter([10, 0, 0, last].into())).collect::<Vec<_>>();
+        let mut crowd: Vec<_> = (0..7).map(from).collect();
+        assert_eq!(crowd.iter().map(Vec::len).collect::<Vec<_>>(), [12, 12, 12, 12, 12, 4, 0]);
+        crowd[0].truncate(9);
         assert_eq!(from(9).len(), 3);
     }
 

@@ -32,6 +32,7 @@ pub enum ChannelUse {
 pub struct TerminalInfo {
     pub size: (u32, u32),
     pub variables: Vec<(&'static str, String)>,
+    pub watches: bool,
 }
 
 /// Forwarding of ports, sockets and the agent is refused by the default methods of russh's `Handler`.
@@ -144,7 +145,7 @@ impl Handler for SshHandler {
         if self.log_in(user, Some(Identity::ReturnCode(return_code))).await? == Auth::Accept {
             return Ok(Auth::Accept);
         }
-        let has_bad_return_code = user.contains('+') && self.check_user(user).await?.return_code.is_none();
+        let has_bad_return_code = self.check_user(user).await?.has_bad_return_code;
         let why = if has_bad_return_code { WRONG_RETURN_CODE } else { WRONG_CODE };
         Ok(Auth::Partial { name: "".into(), instructions: why.into(), prompts: Vec::new().into() })
     }
@@ -193,6 +194,7 @@ impl Handler for SshHandler {
     }
 
     async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Result<(), Error> {
+        self.terminal.watches = self.login.as_ref().is_some_and(|login| login.watches);
         self.admit(ChannelUse::Shell(self.has_terminal.then(|| self.terminal.clone())), id, session)
     }
 

@@ -35,6 +35,8 @@ pub struct SshTerminal {
     pub screen: RemoteScreen,
     /// What they need for coming back, if they have no key.
     pub return_code: Option<String>,
+    /// Whether they come as a spectator.
+    pub watches: bool,
     variables: Vec<(&'static str, String)>,
 }
 
@@ -86,6 +88,7 @@ impl TerminalBridge {
             keyboard,
             screen,
             return_code: return_code.map(str::to_owned),
+            watches: info.watches,
             variables: info.variables,
         };
         (Self { keys, frames, final_output }, terminal)

@@ -1,25 +1,30 @@
 //! A party's state as it goes from the lobby to a game and back. It reads no clock: the caller passes the time.
 
+mod requests;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::chat;
 use super::game::{PartyGame, Turnout};
 use super::game_choice::{GameChoice, NextGame};
 use super::identity::Identity;
 use super::late_results::LateResults;
-use super::member::{Arrival, MemberRequest, PartyMember};
-use super::message::{Attendance, FromParty, Greeting, Lobby};
-use super::names::sanitize_line;
+use super::member::{Arrival, PartyMember};
+use super::message::{FromParty, Lobby};
 use super::newcomer::Newcomer;
+use super::pause::PauseState;
+use super::ready_check::{Autostart, ReadyCheck};
 use super::roster::PartyRoster;
 use super::seat_owners::{Owner, SeatOwners};
+use super::tally::Tally;
 use crate::host::{Host, ResumedGame, not_saved_message, public_name};
 use crate::level::Origin;
-use crate::protocol::{Bye, Outcome};
+use crate::protocol::{Bye, Outcome, PlayerId};
 use crate::session::SessionFolder;
 
-/// The wait before a game starts by itself after another, so that players can read the ending.
-const RESTART_DELAY: Duration = Duration::from_secs(12);
+/// How long a party must have been empty before its tally is forgotten.
+const EVENING_ENDS_AFTER: Duration = Duration::from_mins(30);
 /// How long a headless host keeps a game paused for a player who is away. Nobody is there to free their seat.
 const HEADLESS_WAIT: Duration = Duration::from_mins(2);
 const MAX_SET_ASIDE: usize = 256;
@@ -28,11 +33,10 @@ const MAX_SET_ASIDE: usize = 256;
 pub enum HostCommand {
     Admit(Arrival),
     Choose(GameChoice),
+    /// Starts the game without waiting for anyone to be ready.
     Start,
     /// Saves the game, and brings everyone back to the lobby.
     Stop,
-    /// Has effect only while no other person is in the party.
-    Pause(bool),
     AddBot,
     /// Takes a bot or a person out of the party, and frees their seat.
     Remove(String),
@@ -58,16 +62,6 @@ pub enum HostNotice {
     Won(Origin),
 }
 
-/// Whether a game starts by itself, and with how many people.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Autostart {
-    #[default]
-    Never,
-    Once(usize),
-    /// Game after game. This is a headless host, which has nobody to hand out seats.
-    Always(usize),
-}
-
 pub struct PartyState {
     roster: PartyRoster,
     newcomers: Vec<Newcomer>,
@@ -76,9 +70,14 @@ pub struct PartyState {
     resumed: Option<Host>,
     game: Option<PartyGame>,
     games: u32,
-    autostart: Autostart,
-    autostart_after: Duration,
-    asks_to_pause: bool,
+    ready_check: ReadyCheck,
+    pause: PauseState,
+    tally: Tally,
+    /// Since when nobody has been here.
+    empty_since: Option<Duration>,
+    last_lobby: Lobby,
+    /// How often the lobby has changed.
+    revision: u64,
     /// Whether the last game was left unfinished, and could not be saved.
     has_lost_a_game: bool,
     late_results: LateResults,
@@ -102,9 +101,12 @@ impl PartyState {
             resumed: None,
             game: None,
             games: 0,
-            autostart,
-            autostart_after: Duration::ZERO,
-            asks_to_pause: false,
+            ready_check: ReadyCheck::new(autostart),
+            pause: PauseState::default(),
+            tally: Tally::default(),
+            empty_since: None,
+            last_lobby: Lobby::default(),
+            revision: 0,
             has_lost_a_game: false,
             late_results: LateResults::default(),
             awaiting_since: None,
@@ -121,16 +123,16 @@ impl PartyState {
             HostCommand::Admit(arrival) => self.newcomers.push(Newcomer::new(arrival, now)),
             HostCommand::Choose(choice) => self.choose(choice).unwrap_or_else(|why| self.warn(why)),
             HostCommand::Start => self.start(now),
-            HostCommand::Stop => self.stop(now),
-            HostCommand::Pause(asks) => self.asks_to_pause = asks,
+            HostCommand::Stop => self.stop(),
             HostCommand::AddBot => self.roster.add_bot(),
             HostCommand::Remove(name) => self.remove(&name),
             HostCommand::GiveSeat { seat, to } => self.roster.give_seat(&seat, &to),
             HostCommand::GiveSeatToBot(seat) => self.roster.give_seat_to_bot(&seat),
             HostCommand::FreeSeat(seat) => self.roster.free_seat(&seat),
             HostCommand::Disband => {
-                self.stop(now);
-                let lines = self.roster.members.drain(..).map(|member| member.arrival);
+                self.stop();
+                let lines =
+                    self.roster.members.drain(..).chain(self.roster.spectators.drain(..)).map(|member| member.arrival);
                 let lines = lines.chain(self.newcomers.drain(..).map(|newcomer| newcomer.arrival));
                 let why = if self.has_lost_a_game { Bye::HostLeftUnsaved } else { Bye::HostLeft };
                 lines.for_each(|arrival| arrival.line.send(FromParty::Bye(why)));
@@ -141,18 +143,19 @@ impl PartyState {
     /// Reads all connections, runs the ticks that are due, and sends the lobby to members if it has changed.
     pub fn update(&mut self, now: Duration) {
         self.poll_members(now);
+        self.poll_spectators(now);
         self.poll_newcomers(now);
         self.roster.place_waiting();
-        if self.is_headless() {
+        if self.ready_check.is_headless() {
             self.end_long_waits(now);
+            self.end_the_evening(now);
         }
-        if self.starts_with().is_some_and(|wanted| self.roster.members.len() >= wanted) && self.autostart_after <= now {
+        if self.game.is_none() && self.ready_check.is_due(&mut self.roster, now) {
             self.start(now);
         }
         self.publish_seats();
         self.play(now);
-        let lobby = self.lobby();
-        self.roster.members.iter_mut().for_each(|member| member.send_lobby(&lobby));
+        self.publish_lobby(now);
     }
 
     /// When the next tick is due, while a game's time passes.
@@ -175,7 +178,7 @@ impl PartyState {
                     Vec::new()
                 });
                 self.roster.keep_seats(host.names(), self.saved_owners.clone());
-                if self.is_headless() {
+                if self.ready_check.is_headless() {
                     self.roster.free_unknown_seats();
                 }
                 self.next = Some(NextGame::after_resumed(&host));
@@ -204,9 +207,8 @@ impl PartyState {
         }
         let names: Vec<_> = self.roster.names().cloned().collect();
         let Some(next) = self.next.as_ref().filter(|_| self.game.is_none() && !names.is_empty()) else { return };
-        if let Autostart::Once(_) = self.autostart {
-            self.autostart = Autostart::Never;
-        }
+        self.ready_check.on_start();
+        self.roster.everyone_mut().for_each(|member| member.is_ready = false);
         match self.resumed.take().map_or_else(|| next.host(&names, &self.folder), Ok) {
             Ok(host) => {
                 self.notices.push(HostNotice::Event(format!("{} begins", host.info.level)));
@@ -215,7 +217,7 @@ impl PartyState {
                 self.game = Some(PartyGame::new(host, self.games, now));
             }
             Err(why) => {
-                self.autostart_after = now + RESTART_DELAY;
+                self.ready_check.on_failure(now);
                 self.warn(why);
             }
         }
@@ -234,10 +236,16 @@ impl PartyState {
     }
 
     fn play(&mut self, now: Duration) {
+        self.pause.update(&mut self.roster.members, now);
         let turnout = self.turnout();
         let Some(game) = &mut self.game else { return };
         game.seat_bots(&self.roster.bots);
-        game.drive(turnout, now);
+        game.drive(turnout, now, &|host| {
+            chat::pass_on_game_chat(&self.roster, host);
+            for spectator in &self.roster.spectators {
+                spectator.feed.send_tick(host, &spectator.arrival.line);
+            }
+        });
         self.roster.add_seats(game.host.names());
         self.roster.members.retain(PartyMember::forward_from_game);
         let trouble = game.host.recording.error.take();
@@ -248,33 +256,24 @@ impl PartyState {
         if let Some(outcome) = outcome {
             let end = if outcome == Outcome::Escaped { "the party escaped" } else { "the party was lost" };
             self.notices.push(HostNotice::Event(end.to_owned()));
-            self.stop(now);
+            self.stop();
         }
     }
 
     fn turnout(&self) -> Turnout {
         let seated = self.roster.members.iter().filter(|member| member.seat.is_some()).count();
         match seated {
-            _ if seated == 0 || self.is_paused() => Turnout::Nobody,
+            _ if seated == 0 || !self.awaited().is_empty() => Turnout::Nobody,
+            _ if self.pause != PauseState::Running => Turnout::Paused,
             _ if self.roster.members.iter().any(|member| member.seat.is_none() && !member.is_waiting) => Turnout::Some,
             _ => Turnout::Everyone,
         }
-    }
-
-    fn is_paused(&self) -> bool {
-        let is_the_hosts = |attendance| attendance == Attendance::Hosting;
-        let is_alone = self.roster.members.iter().all(|it| is_the_hosts(it.arrival.attendance));
-        self.asks_to_pause && is_alone || !self.awaited().is_empty()
     }
 
     /// The absent players without whom the game would be lost, because nobody else stands.
     fn awaited(&self) -> Vec<String> {
         let last_standing = self.game.iter().flat_map(|game| game.host.last_standing_if_absent());
         last_standing.filter(|name| self.roster.is_kept(name)).collect()
-    }
-
-    fn is_headless(&self) -> bool {
-        matches!(self.autostart, Autostart::Always(_))
     }
 
     /// Whether an unfinished game that nobody plays keeps newcomers from playing.
@@ -289,19 +288,22 @@ impl PartyState {
         let is_awaiting = has_members && !self.awaited().is_empty();
         self.awaiting_since = self.awaiting_since.or(Some(now)).filter(|_| is_awaiting);
         if has_members && self.is_deserted() || self.awaiting_since.is_some_and(|since| since + HEADLESS_WAIT <= now) {
-            self.set_game_aside(now);
+            self.set_game_aside();
         }
     }
 
     /// Gives the first person at an empty headless host the game in which they have a seat, or else a new one.
-    fn choose_game_for(&mut self, person: &Identity, now: Duration) {
-        if !self.is_headless() || !self.roster.members.is_empty() || self.roster.absent_people().contains(person) {
+    fn choose_game_for(&mut self, person: &Identity) {
+        if !self.ready_check.is_headless()
+            || !self.roster.members.is_empty()
+            || self.roster.absent_people().contains(person)
+        {
             return;
         }
         let theirs = self.set_aside.iter().rposition(|(_, people)| people.contains(person));
         let theirs = theirs.map(|index| self.set_aside.remove(index).0);
         if theirs.is_some() || self.is_deserted() {
-            self.set_game_aside(now);
+            self.set_game_aside();
         }
         if let Some(path) = theirs {
             let next = self.next.take();
@@ -310,24 +312,27 @@ impl PartyState {
         }
     }
 
-    /// Saves and closes any unfinished game, and lets the next one start at once.
-    fn set_game_aside(&mut self, now: Duration) {
+    /// Saves and closes any unfinished game, to make way for a new one.
+    fn set_game_aside(&mut self) {
         let host = self.game.as_ref().map(|game| &game.host).or(self.resumed.as_ref());
         if let Some(path) = host.and_then(|host| host.recording.path.clone()) {
             self.notices.push(HostNotice::Event(format!("the game is set aside in {}", path.display())));
             self.set_aside.push((path, self.roster.absent_people()));
             self.set_aside.drain(..self.set_aside.len().saturating_sub(MAX_SET_ASIDE));
         }
-        self.stop(now);
-        self.autostart_after = now;
+        self.stop();
+        self.ready_check.begin_again();
     }
 
-    fn stop(&mut self, now: Duration) {
+    fn stop(&mut self) {
         self.publish_seats();
         self.close_resumed();
         if let Some(game) = self.game.take() {
-            self.autostart_after = now + RESTART_DELAY;
-            self.asks_to_pause = false;
+            self.pause = PauseState::Running;
+            if game.host.recording.path.is_some() || game.host.outcome().is_some() {
+                self.tally.add(&game.host);
+                self.send_tally();
+            }
             self.save(game.host);
         }
     }
@@ -343,65 +348,39 @@ impl PartyState {
         self.roster.forget_seats();
     }
 
-    fn poll_newcomers(&mut self, now: Duration) {
-        for mut newcomer in std::mem::take(&mut self.newcomers) {
-            match newcomer.poll(&mut self.roster.members, now) {
-                Ok(None) => self.newcomers.push(newcomer),
-                Ok(Some(greeting)) => self.admit(newcomer.arrival, greeting, now),
-                Err(why) => newcomer.arrival.line.send(FromParty::Bye(why)),
+    /// A headless host outlives its parties. One that has stood empty for a while starts a new tally.
+    fn end_the_evening(&mut self, now: Duration) {
+        let is_empty = self.roster.everyone().next().is_none();
+        self.empty_since = self.empty_since.or(Some(now)).filter(|_| is_empty);
+        if self.empty_since.is_some_and(|since| since + EVENING_ENDS_AFTER <= now) {
+            self.tally = Tally::default();
+        }
+    }
+
+    /// Sends everyone the lobby if it has changed, and then gives spectators the eyes that they have asked for.
+    fn publish_lobby(&mut self, now: Duration) {
+        let lobby = self.lobby(now);
+        self.revision += u64::from(lobby != self.last_lobby);
+        for member in &mut self.roster.members {
+            member.send_lobby(&lobby, self.revision, lobby.has_seat_for_newcomer);
+        }
+        for index in 0..self.roster.spectators.len() {
+            let has_seat = self.roster.has_seat_for(&self.roster.spectators[index].arrival.identity);
+            let spectator = &mut self.roster.spectators[index];
+            spectator.send_lobby(&lobby, self.revision, has_seat);
+            if let Some(game) = &self.game {
+                spectator.feed.change_eyes(&game.host, &spectator.arrival.line, now);
             }
         }
+        self.last_lobby = lobby;
     }
 
-    fn admit(&mut self, arrival: Arrival, greeting: Greeting, now: Duration) {
-        self.choose_game_for(&arrival.identity, now);
-        let host_is_playing = self.game.is_some() && !self.is_headless();
-        let Some(PartyMember { name, is_waiting, arrival, .. }) = self.roster.admit(arrival, greeting) else { return };
-        self.late_results.deliver(arrival);
-        self.notices.push(if *is_waiting && host_is_playing {
-            HostNotice::Warning(format!("{name} waits for a seat. Give one under Esc, \"Invite and seats\"."))
-        } else {
-            HostNotice::Event(format!("{name} has come"))
-        });
+    fn choosing(&self) -> Vec<PlayerId> {
+        let views = self.game.iter().flat_map(|game| game.host.views());
+        views.filter(|view| view.me().stance.safe && !view.me().offer.is_empty()).map(|view| view.you()).collect()
     }
 
-    fn poll_members(&mut self, now: Duration) {
-        for index in (0..self.roster.members.len()).rev() {
-            let member = &mut self.roster.members[index];
-            match member.poll(self.game.as_mut().map(|game| &mut game.host), now) {
-                Some(MemberRequest::Rename(name)) => self.roster.rename(index, &name),
-                Some(MemberRequest::TakeNewSeat) => self.roster.take_new_seat(index),
-                Some(MemberRequest::Say(line)) => {
-                    let speaker = member.name.clone();
-                    let line = sanitize_line(&line);
-                    if !line.is_empty() {
-                        self.roster.members.iter_mut().for_each(|member| member.hear(&speaker, &line));
-                    }
-                }
-                Some(MemberRequest::Leave) => {
-                    let name = self.roster.members.remove(index).name;
-                    self.notices.push(HostNotice::Event(format!("{name} has left")));
-                }
-                None => {}
-            }
-        }
-    }
-
-    fn remove(&mut self, name: &str) {
-        let Some(removed) = self.roster.expel(name) else { return };
-        self.newcomers.retain(|newcomer| newcomer.arrival.identity != removed);
-        let present = self.roster.members.iter().map(|member| member.arrival.identity.clone());
-        self.notices.push(HostNotice::ChangeInvite(present.chain(self.roster.absent_people()).collect()));
-    }
-
-    fn starts_with(&self) -> Option<usize> {
-        match self.autostart {
-            Autostart::Once(people) | Autostart::Always(people) if self.game.is_none() => Some(people),
-            _ => None,
-        }
-    }
-
-    fn lobby(&self) -> Lobby {
+    fn lobby(&self, now: Duration) -> Lobby {
         let title = match (&self.game, &self.resumed) {
             (Some(game), _) => format!("{}, {}", public_name(&game.host.info), game.host.info.difficulty.name()),
             (_, Some(host)) => format!("{}, on from {}", public_name(&host.info), host.now()),
@@ -412,9 +391,12 @@ impl PartyState {
             title,
             game_info: self.game.as_ref().map(|game| game.host.info.game_info()),
             game: self.game.as_ref().map(|game| game.number),
-            is_paused: self.is_paused(),
+            pause: self.pause.shown(&self.roster.members, now),
+            unready: self.roster.unready(),
+            choosing: self.choosing(),
+            spectators: self.roster.spectators.iter().map(|spectator| spectator.name.clone()).collect(),
             missing_players: self.missing_players(),
-            starts_with: self.starts_with(),
+            starts_with: self.ready_check.starts_with(self.roster.members.len()).filter(|_| self.game.is_none()),
             waiting: self.roster.waiting(),
             has_seat_for_newcomer: self.roster.has_seat_for_newcomer(),
             awaits_return_code: self.roster.awaits_return_code(),

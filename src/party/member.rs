@@ -2,15 +2,19 @@
 
 use std::time::Duration;
 
+use super::feed::Feed;
 use super::identity::Identity;
-use super::message::{Attendance, FromParty, Lobby, MAX_CHAT_LINES, PartyEnd, RosterEntry, ToParty};
+use super::message::{Attendance, FromParty, Lobby, PartyEnd, RosterEntry, ToParty};
+use super::names::{NameRefusal, personal_name};
 use crate::host::Host;
-use crate::protocol::{Bye, ClientEnd, Hello, ToClient, ToHost};
+use crate::protocol::{Bye, ClientEnd, Hello, PlayerId, ToClient, ToHost};
 
 /// The most messages read from one member in one poll. The rest wait, until the connection's queue overflows.
 const MAX_MESSAGES_PER_POLL: usize = 64;
 /// The least time between two chat lines or changes of name.
 const CHAT_INTERVAL: Duration = Duration::from_millis(250);
+/// The same for those who have no seat. There may be many, and their lines cover part of the players' maps.
+const SPECTATOR_CHAT_INTERVAL: Duration = Duration::from_secs(1);
 
 /// A new connection that has not sent its greeting yet.
 pub struct Arrival {
@@ -29,17 +33,31 @@ pub struct PartyMember {
     pub is_waiting: bool,
     /// Their connection to the current game, once they have asked for a seat.
     pub seat: Option<ClientEnd>,
+    pub is_ready: bool,
+    pub wants_pause: bool,
+    /// What they are sent of a game while they are a spectator.
+    pub feed: Feed,
     moves: u32,
-    /// Each member has their own chat, so that nobody reads what was said before they came.
-    chat: Vec<(String, String)>,
-    last_lobby: Option<Lobby>,
+    last_lobby: Option<LobbyVersion>,
     quiet_until: Duration,
+}
+
+/// All that decides the lobby that one member is shown.
+#[derive(PartialEq, Eq)]
+struct LobbyVersion {
+    revision: u64,
+    name: String,
+    moves: u32,
+    is_watching: bool,
+    has_seat: bool,
 }
 
 /// A message that is for the party, and not for the game.
 pub enum MemberRequest {
     Rename(String),
     TakeNewSeat,
+    Watch(Option<PlayerId>),
+    EndPause,
     Say(String),
     Leave,
 }
@@ -53,8 +71,10 @@ impl PartyMember {
             token,
             is_waiting: true,
             seat: None,
+            is_ready: false,
+            wants_pause: false,
+            feed: Feed::default(),
             moves: 0,
-            chat: Vec::new(),
             last_lobby: None,
             quiet_until: Duration::ZERO,
         }
@@ -64,12 +84,26 @@ impl PartyMember {
     pub fn move_to_seat(&mut self, name: String) {
         self.name = name;
         self.is_waiting = false;
+        self.wants_pause = false;
         self.moves += u32::from(self.seat.take().is_some());
     }
 
-    pub fn hear(&mut self, speaker: &str, line: &str) {
-        self.chat.push((speaker.to_owned(), line.to_owned()));
-        self.chat.drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES));
+    /// A name that is taken stays their wish, and they get it with the seat that has it.
+    pub fn rename(&mut self, name: &str, is_taken: bool) -> Result<(), NameRefusal> {
+        let name = personal_name(name)?;
+        if self.seat.is_some() {
+            return Err(NameRefusal::Playing);
+        }
+        self.wanted_name = Some(name.clone());
+        if is_taken {
+            return Err(NameRefusal::Taken);
+        }
+        self.name = name;
+        Ok(())
+    }
+
+    pub fn is_hosting(&self) -> bool {
+        self.arrival.attendance == Attendance::Hosting
     }
 
     /// Forwards their messages to the game, and returns at the first one that is for the party.
@@ -81,6 +115,16 @@ impl PartyMember {
                 ToParty::Say(line) if self.may_speak(now) => return Some(MemberRequest::Say(line)),
                 ToParty::Rename(_) | ToParty::Say(_) => {}
                 ToParty::TakeNewSeat => return Some(MemberRequest::TakeNewSeat),
+                ToParty::Ready(is_ready) => self.is_ready = is_ready,
+                ToParty::Pause(wants) if self.seat.is_some() => {
+                    self.wants_pause = wants;
+                    if !wants {
+                        return Some(MemberRequest::EndPause);
+                    }
+                }
+                ToParty::Watch(player) if self.seat.is_none() => return Some(MemberRequest::Watch(player)),
+                ToParty::StopWatching => self.feed.stop(),
+                ToParty::Pause(_) | ToParty::Watch(_) => {}
                 ToParty::Greeting(_) => {
                     self.dismiss(Bye::OutOfTurn);
                     return Some(MemberRequest::Leave);
@@ -93,7 +137,8 @@ impl PartyMember {
 
     fn may_speak(&mut self, now: Duration) -> bool {
         let may = self.quiet_until <= now;
-        self.quiet_until = if may { now + CHAT_INTERVAL } else { self.quiet_until };
+        let interval = if self.is_waiting { SPECTATOR_CHAT_INTERVAL } else { CHAT_INTERVAL };
+        self.quiet_until = if may { now + interval } else { self.quiet_until };
         may
     }
 
@@ -124,18 +169,22 @@ impl PartyMember {
         true
     }
 
-    /// Sends them the lobby, if it has changed.
-    pub fn send_lobby(&mut self, lobby: &Lobby) {
-        let own = Lobby {
+    /// Sends them the lobby, if it has changed. `revision` rises with each change of `lobby`.
+    pub fn send_lobby(&mut self, lobby: &Lobby, revision: u64, has_seat: bool) {
+        let is_watching = self.feed.is_on && lobby.game.is_some();
+        let version = LobbyVersion { revision, name: self.name.clone(), moves: self.moves, is_watching, has_seat };
+        if self.last_lobby.as_ref() == Some(&version) {
+            return;
+        }
+        self.last_lobby = Some(version);
+        self.arrival.line.send(FromParty::Lobby(Box::new(Lobby {
             you: self.name.clone(),
             return_code: self.arrival.identity.return_code().map(str::to_owned),
             moves: self.moves,
-            talk: self.chat.clone(),
+            is_watching,
+            has_seat_for_newcomer: has_seat,
             ..lobby.clone()
-        };
-        if self.last_lobby.as_ref() != Some(&own) {
-            self.arrival.line.send(FromParty::Lobby(self.last_lobby.insert(own).clone()));
-        }
+        })));
     }
 
     pub fn dismiss(&self, why: Bye) {

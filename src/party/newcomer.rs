@@ -4,7 +4,8 @@
 use std::time::Duration;
 
 use super::member::{Arrival, PartyMember};
-use super::message::{Attendance, Greeting, ToParty};
+use super::message::{Greeting, ToParty};
+use super::roster::PartyRoster;
 use crate::protocol::Bye;
 
 /// The limit on each of the two waits. The transport usually drops a silent connection sooner.
@@ -24,10 +25,8 @@ impl Newcomer {
     }
 
     /// Returns the greeting once they can be admitted. Removes the dead connections that this one replaces.
-    pub fn poll(&mut self, members: &mut Vec<PartyMember>, now: Duration) -> Result<Option<Greeting>, Bye> {
-        let is_theirs = |member: &PartyMember| {
-            member.arrival.identity == self.arrival.identity && member.arrival.attendance != Attendance::Hosting
-        };
+    pub fn poll(&mut self, roster: &mut PartyRoster, now: Duration) -> Result<Option<Greeting>, Bye> {
+        let is_theirs = |member: &PartyMember| member.arrival.identity == self.arrival.identity && !member.is_hosting();
         let answers = |member: &PartyMember| (member.name.clone(), member.arrival.line.pings_answered());
         if self.greeting.is_none() {
             let greeting = match self.arrival.line.receive() {
@@ -35,16 +34,16 @@ impl Newcomer {
                 Some(ToParty::Greeting(greeting)) => greeting,
                 _ => return Err(Bye::OutOfTurn),
             };
-            members.retain(|member| !(is_theirs(member) && member.token.is_some() && member.token == greeting.token));
-            self.others = members.iter().filter(|member| is_theirs(member)).map(answers).collect();
+            roster.drop_those(|member| is_theirs(member) && member.token.is_some() && member.token == greeting.token);
+            self.others = roster.everyone().filter(|member| is_theirs(member)).map(answers).collect();
             self.greeting = Some(greeting);
             self.deadline = now + TIMEOUT;
         }
         let is_silent = |member: &PartyMember| is_theirs(member) && self.others.contains(&answers(member));
-        if now < self.deadline && members.iter().any(is_silent) {
+        if now < self.deadline && roster.everyone().any(is_silent) {
             return Ok(None);
         }
-        members.retain(|member| !is_silent(member));
+        roster.drop_those(is_silent);
         Ok(self.greeting.take())
     }
 }

@@ -2,10 +2,12 @@
 //!
 //! No two people, bots or seats share a name, except that a seat has the name of whoever is in it.
 
+mod spectators;
+
 use super::identity::Identity;
 use super::member::{Arrival, PartyMember};
 use super::message::{Attendance, FromParty, Greeting, RosterEntry};
-use super::names::{self, BOT, GUEST, NameRefusal, is_bot_name, personal_name};
+use super::names::{self, BOT, GUEST, is_bot_name, personal_name};
 use super::seat_owners::Owner;
 use crate::protocol::{Bye, MAX_PARTY_SIZE};
 
@@ -13,6 +15,7 @@ use crate::protocol::{Bye, MAX_PARTY_SIZE};
 pub struct PartyRoster {
     /// In the order in which they joined.
     pub members: Vec<PartyMember>,
+    pub spectators: Vec<PartyMember>,
     pub bots: Vec<String>,
     /// Those of the game that is on, or is about to be resumed.
     seats: Vec<PartySeat>,
@@ -84,23 +87,35 @@ impl PartyRoster {
         self.has_free_seat() || self.has_room()
     }
 
-    /// Admits someone and returns them, or sends them the reason for refusing.
-    pub fn admit(&mut self, arrival: Arrival, Greeting { name, token }: Greeting) -> Option<&PartyMember> {
-        if !self.absent_people().contains(&arrival.identity) {
-            if self.members.len() >= MAX_PARTY_SIZE {
-                arrival.line.send(FromParty::Bye(Bye::NoSeat));
-                return None;
-            }
-            if !self.has_seat_for_newcomer() {
-                // A bot gives way to a person, unless it already has a seat in the current game.
-                self.bots.pop_if(|bot| self.seats.iter().all(|seat| seat.name != *bot));
-            }
+    /// Admits someone and returns them, or sends them the reason for refusing. A full party makes them a spectator.
+    pub fn admit(&mut self, arrival: Arrival, greeting: Greeting, watches_at_once: bool) -> Option<&PartyMember> {
+        let has_own_seat = self.absent_people().contains(&arrival.identity);
+        let is_spectator = greeting.watches || !has_own_seat && self.members.len() >= MAX_PARTY_SIZE;
+        if is_spectator && !self.has_room_to_watch() {
+            arrival.line.send(FromParty::Bye(if greeting.watches { Bye::NoRoomToWatch } else { Bye::NoSeat }));
+            return None;
         }
-        let wanted = personal_name(&name).ok();
+        if !is_spectator && !has_own_seat {
+            self.make_room();
+        }
+        let wanted = personal_name(&greeting.name).ok();
         let name = self.unique_name(wanted.as_deref(), &[]);
-        self.members.push(PartyMember::new(arrival, name, wanted, token));
+        let mut member = PartyMember::new(arrival, name, wanted, greeting.token);
+        if is_spectator {
+            member.feed.is_on = watches_at_once;
+            self.spectators.push(member);
+            return self.spectators.last();
+        }
+        self.members.push(member);
         self.place(self.members.len() - 1);
         self.members.last()
+    }
+
+    /// A bot gives way to a person, unless it already has a seat in the current game.
+    fn make_room(&mut self) {
+        if !self.has_seat_for_newcomer() {
+            self.bots.pop_if(|bot| self.seats.iter().all(|seat| seat.name != *bot));
+        }
     }
 
     /// Seats those who wait, where that has become possible.
@@ -165,7 +180,9 @@ impl PartyRoster {
     }
 
     pub fn give_seat(&mut self, seat: &str, to: &str) {
-        if let Some((index, seat)) = self.member_named(to).zip(self.seat_to_give(seat)) {
+        let Some(seat) = self.seat_to_give(seat) else { return };
+        let spectator = self.spectators.iter().position(|spectator| spectator.name == to);
+        if let Some(index) = spectator.map(|index| self.make_member(index)).or_else(|| self.member_named(to)) {
             self.move_to(index, seat);
         }
     }
@@ -185,7 +202,8 @@ impl PartyRoster {
 
     /// Whether `name` could be mistaken for that of a person, a bot or a seat, other than those in `except`.
     fn is_taken(&self, name: &str, except: &[&str]) -> bool {
-        let mut all = self.names().chain(self.seats.iter().map(|seat| &seat.name));
+        let spectators = self.spectators.iter().map(|spectator| &spectator.name);
+        let mut all = self.names().chain(spectators).chain(self.seats.iter().map(|seat| &seat.name));
         all.any(|other| !except.contains(&other.as_str()) && names::look_alike(other, name))
     }
 
@@ -199,34 +217,28 @@ impl PartyRoster {
         }
     }
 
-    /// Changes a member's name, or sends them the reason for refusing.
-    pub fn rename(&mut self, index: usize, name: &str) {
-        if let Err(why) = self.try_rename(index, name) {
-            self.members[index].arrival.line.send(FromParty::NameRefused(why));
+    /// Changes someone's name and returns the new one, or sends them the reason for refusing.
+    pub fn rename(&mut self, old_name: &str, wanted: &str) -> Option<String> {
+        let is_taken = personal_name(wanted).is_ok_and(|name| self.is_taken(&name, &[old_name]));
+        let member = self.everyone_mut().find(|member| member.name == old_name)?;
+        if let Err(why) = member.rename(wanted, is_taken) {
+            member.arrival.line.send(FromParty::NameRefused(why));
+            return None;
         }
-    }
-
-    fn try_rename(&mut self, index: usize, name: &str) -> Result<(), NameRefusal> {
-        let name = personal_name(name)?;
-        if self.members[index].seat.is_some() {
-            return Err(NameRefusal::Playing);
-        }
-        self.members[index].wanted_name = Some(name.clone());
-        let old_name = &self.members[index].name;
-        if self.is_taken(&name, &[old_name]) {
-            return Err(NameRefusal::Taken);
-        }
+        let name = member.name.clone();
         if let Some(seat) = self.seat_named(old_name) {
             self.seats[seat].name.clone_from(&name);
         }
-        self.members[index].name = name;
-        Ok(())
+        Some(name)
     }
 
     /// Takes a bot or a person out of the party, and frees their seats. Returns who the person was.
     pub fn expel(&mut self, name: &str) -> Option<Identity> {
         self.bots.retain(|bot| bot != name);
-        let member = self.members.remove(self.member_named(name)?);
+        let member = match self.spectators.iter().position(|spectator| spectator.name == name) {
+            Some(index) => self.spectators.remove(index),
+            None => self.members.remove(self.member_named(name)?),
+        };
         member.dismiss(Bye::Removed);
         let owner = Owner::Person(member.arrival.identity.clone());
         while let Some(seat) = self.empty_seat_of(&owner, None) {
@@ -262,6 +274,19 @@ impl PartyRoster {
                 self.bots.push(seat.name.clone());
             }
         }
+        // Those who are here come in again, since a name that matches a seat's must not get them that seat.
+        let members = std::mem::take(&mut self.members);
+        let spectators = std::mem::take(&mut self.spectators);
+        for mut member in members {
+            member.name = self.unique_name(Some(&member.name), &[]);
+            member.is_waiting = true;
+            self.members.push(member);
+            self.place(self.members.len() - 1);
+        }
+        for mut spectator in spectators {
+            spectator.name = self.unique_name(Some(&spectator.name), &[]);
+            self.spectators.push(spectator);
+        }
     }
 
     pub fn free_unknown_seats(&mut self) {
@@ -273,13 +298,14 @@ impl PartyRoster {
     pub fn forget_seats(&mut self) {
         self.seats.clear();
         self.members.sort_by_key(|member| member.is_waiting);
-        for member in self.members.drain(MAX_PARTY_SIZE.min(self.members.len())..) {
-            member.dismiss(Bye::NoSeat);
-        }
         for member in &mut self.members {
             member.seat = None;
             member.is_waiting = false;
+            member.is_ready = false;
+            member.wants_pause = false;
         }
+        self.move_surplus_to_spectators();
+        self.reset_feeds();
         self.bots.truncate(MAX_PARTY_SIZE - self.members.len());
     }
 
@@ -294,6 +320,12 @@ impl PartyRoster {
         let mut listings: Vec<_> = people.chain(bots).chain(empty).collect();
         listings.sort_by_key(|it| self.seat_named(&it.name).unwrap_or(MAX_PARTY_SIZE));
         listings
+    }
+
+    /// Those whom the next game waits for. One who has no seat in it is not asked, unless they host.
+    pub fn unready(&self) -> Vec<String> {
+        let asked = self.members.iter().filter(|member| !member.is_waiting || member.is_hosting());
+        asked.filter(|member| !member.is_ready).map(|member| member.name.clone()).collect()
     }
 
     pub fn waiting(&self) -> Vec<String> {

@@ -2,7 +2,9 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
 
+mod evening;
 mod seats;
+mod spectators;
 
 use std::time::Duration;
 
@@ -14,7 +16,8 @@ use crate::grid::{Direction, Ticks};
 use crate::host::{Host, VerifyResult};
 use crate::level::{Level, Origin};
 use crate::protocol::{
-    Action, Bye, ClientEnd, Command, Connection, HostEnd, Input, PlayerId, SeatCommand, Status, ToHost,
+    Action, Bye, ClientEnd, Command, Connection, Hello, HostEnd, Input, PlayerId, SeatCommand, Status, ToHost, VERSION,
+    Welcome,
 };
 use crate::server::Setup;
 use crate::session::{Session, SessionFolder};
@@ -26,7 +29,7 @@ struct TestParty {
     home: TempDir,
 }
 
-/// A member who takes a seat in every game.
+/// A member who takes a seat in every game, or a spectator.
 struct TestMember {
     line: MemberEnd,
     lobby: Lobby,
@@ -34,9 +37,30 @@ struct TestMember {
     seat: Option<(u32, HostEnd, ClientEnd)>,
     client: Option<Client>,
     is_listening: bool,
+    chat: Vec<ChatMessage>,
+    tally: Tally,
+    /// How often they were sent a player's knowledge as a spectator, and how often a scenario with it.
+    changes_of_eyes: usize,
+    scenarios: usize,
 }
 
 impl TestMember {
+    fn heard(&self) -> Vec<String> {
+        self.chat.iter().map(|message| format!("{}: {}", message.speaker, message.text)).collect()
+    }
+
+    fn change_eyes(&mut self, Eyes { scenario, knowledge }: Eyes) {
+        self.changes_of_eyes += 1;
+        self.scenarios += usize::from(scenario.is_some());
+        let scenario = scenario.unwrap_or_else(|| self.client.as_ref().unwrap().scenario().clone());
+        let welcome = Welcome { scenario, knowledge };
+        assert!(welcome.is_valid());
+        let (far, near) = Connection::pair();
+        // No game has the number 0, so they ask for a seat once they may have one.
+        self.seat = Some((0, far, near));
+        self.client = Some(Client::new(welcome));
+    }
+
     fn take_turn(&mut self) {
         // A live connection answers pings.
         self.line.set_round_trip(self.line.round_trip());
@@ -44,14 +68,17 @@ impl TestMember {
             match (message, &self.seat) {
                 (FromParty::Lobby(lobby), _) => {
                     self.seat.take_if(|_| lobby.moves > self.lobby.moves);
-                    self.lobby = lobby;
+                    self.lobby = *lobby;
                 }
                 (FromParty::Game(message), Some((_, far, _))) => far.send(message),
+                (FromParty::Eyes(eyes), _) => self.change_eyes(*eyes),
+                (FromParty::Chat(message), _) => self.chat.push(message),
+                (FromParty::Tally(tally), _) => self.tally = tally,
                 (FromParty::Bye(why), _) => self.bye = Some(why),
                 _ => {}
             }
         }
-        let game = self.lobby.game.filter(|_| !self.lobby.is_waiting());
+        let game = self.lobby.game.filter(|_| !self.lobby.is_waiting() && !self.lobby.is_spectator());
         if let Some(game) = game.filter(|&game| self.seat.as_ref().is_none_or(|seat| seat.0 != game)) {
             let (far, near) = Connection::pair();
             Client::greet(&near, "Somebody else");
@@ -104,27 +131,41 @@ impl TestParty {
     }
 
     fn join_with_key(&mut self, key: &str, name: &str) -> usize {
-        self.join_as(Attendance::Joined, Identity::Key(key.to_owned()), Greeting { name: name.to_owned(), token: None })
+        self.join_as(
+            Attendance::Joined,
+            Identity::Key(key.to_owned()),
+            Greeting { name: name.to_owned(), token: None, watches: false },
+        )
     }
 
     fn join_as_host(&mut self, name: &str) -> usize {
         self.join_as(
             Attendance::Hosting,
             Identity::Key(name.to_owned()),
-            Greeting { name: name.to_owned(), token: None },
+            Greeting { name: name.to_owned(), token: None, watches: false },
         )
     }
 
     fn join_by_ssh(&mut self, return_code: &str) -> usize {
         let identity = Identity::ReturnCode(return_code.to_owned());
-        self.join_as(Attendance::OverSsh, identity, Greeting { name: String::new(), token: None })
+        self.join_as(Attendance::OverSsh, identity, Greeting { name: String::new(), token: None, watches: false })
     }
 
     fn join_as(&mut self, attendance: Attendance, identity: Identity, greeting: Greeting) -> usize {
         let (line, theirs) = MemberEnd::pair();
         line.send(ToParty::Greeting(greeting));
-        let member =
-            TestMember { line, lobby: Lobby::default(), bye: None, seat: None, client: None, is_listening: true };
+        let member = TestMember {
+            line,
+            lobby: Lobby::default(),
+            bye: None,
+            seat: None,
+            client: None,
+            is_listening: true,
+            chat: Vec::new(),
+            tally: Tally::default(),
+            changes_of_eyes: 0,
+            scenarios: 0,
+        };
         self.people.push(member);
         self.tell(HostCommand::Admit(Arrival { line: theirs, attendance, identity }));
         self.people.len() - 1
@@ -198,32 +239,32 @@ fn names_are_short_text_and_no_two_are_the_same() {
 }
 
 #[test]
-fn lobby_chat_is_sanitized_and_limited_in_length_rate_and_number() {
+fn lobby_chat_is_sanitized_and_limited_in_length_and_rate() {
     let mut table = TestParty::new(Autostart::Never);
     let wren = table.join("Wren");
     let ash = table.join("Ash");
     table.people[wren].line.send(ToParty::Say(format!("\x07{}", "a".repeat(500))));
     table.send(wren, ToParty::Say("too soon".to_owned()));
-    assert_eq!(table.people[ash].lobby.talk, [("Wren".to_owned(), format!("�{}", "a".repeat(119)))]);
+    assert_eq!(table.people[ash].heard(), [format!("Wren: �{}", "a".repeat(119))]);
     (0..9).for_each(|line| table.send(ash, ToParty::Say(line.to_string())));
-    assert_eq!(table.people[wren].lobby.talk.iter().map(|(_, line)| &**line).collect::<String>(), "345678");
+    assert_eq!(table.people[wren].chat[1..].iter().map(|it| &*it.text).collect::<String>(), "012345678");
 }
 
 #[test]
-fn a_bot_gives_way_to_a_person_and_a_fifth_person_is_refused() {
+fn a_bot_gives_way_to_a_person_and_a_fifth_person_watches() {
     let mut table = TestParty::new(Autostart::Never);
     table.join("A");
     (0..5).for_each(|_| table.tell(HostCommand::AddBot));
     assert_eq!(table.listed(0), ["A Joined", "Bot 1 Bot", "Bot 2 Bot", "Bot 3 Bot"]);
-    let byes = ["B", "C", "D", "E"].map(|name| table.join(name)).map(|who| table.people[who].bye);
-    assert_eq!(byes, [None, None, None, Some(Bye::NoSeat)]);
+    let watch = ["B", "C", "D", "E"].map(|name| table.join(name)).map(|who| table.people[who].lobby.is_spectator());
+    assert_eq!(watch, [false, false, false, true]);
     table.tell(HostCommand::Remove("C".to_owned()));
     assert_eq!(table.people[2].bye, Some(Bye::Removed));
     assert_eq!(table.listed(0), ["A Joined", "B Joined", "D Joined"]);
 }
 
 #[test]
-fn a_game_starts_once_enough_have_come_and_after_its_ending_so_does_the_next() {
+fn a_game_starts_once_enough_have_come_and_the_next_once_they_are_ready() {
     let mut table = TestParty::new(Autostart::Always(2));
     table.join("Wren");
     table.pass(200);
@@ -235,7 +276,9 @@ fn a_game_starts_once_enough_have_come_and_after_its_ending_so_does_the_next() {
     assert!((0..2).all(|who| table.view(who).me().ending.is_some() && table.people[who].lobby.game.is_none()));
     assert_eq!(Host::verify(&table.session()).unwrap(), VerifyResult::Same);
     assert!(table.commands().contains(&(PlayerId::FIRST, Command::Say("this way".to_owned()))));
-    table.pass(360);
+    table.pass(400);
+    assert_eq!(table.people[1].lobby.game, None);
+    (0..2).for_each(|who| table.send(who, ToParty::Ready(true)));
     assert_eq!((table.people[1].lobby.game, table.view(1).me().ending), (Some(2), None));
     assert_eq!(table.view(1).party().name_of(PlayerId::FIRST), "Wren");
 }
@@ -278,18 +321,6 @@ fn with_every_guest_away_the_game_waits() {
     let back = table.join("Wren");
     assert!(table.view(back).tick() < left_at + 12);
     assert_eq!(table.ticks_in_a_second(back), 30);
-}
-
-#[test]
-fn only_a_host_who_is_alone_can_stop_time() {
-    let mut table = TestParty::new(Autostart::Once(1));
-    table.join_as_host("Wren");
-    table.send(0, ToParty::Game(ToHost::Wait));
-    assert_eq!(table.ticks_in_a_second(0), 30);
-    table.tell(HostCommand::Pause(true));
-    assert_eq!((table.ticks_in_a_second(0), table.people[0].lobby.is_paused), (0, true));
-    table.join("Ash");
-    assert_eq!((table.ticks_in_a_second(0), table.people[0].lobby.is_paused), (30, false));
 }
 
 #[test]

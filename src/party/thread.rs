@@ -5,7 +5,8 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::game_choice::GameChoice;
-use super::lobby::{Autostart, HostCommand, HostNotice, PartyState};
+use super::lobby::{HostCommand, HostNotice, PartyState};
+use super::ready_check::Autostart;
 use super::seat_owners::SeatOwners;
 use crate::session::SessionFolder;
 

@@ -144,8 +144,10 @@ pub enum Bye {
     Full,
     #[error("the other side sent something that makes no sense")]
     Garbled,
-    #[error("the party is full, as it holds four: ask the host to make room")]
+    #[error("the party is full, with four players and eight spectators: ask the host to make room")]
     NoSeat,
+    #[error("eight are watching already, which is the limit: ask the host to make room")]
+    NoRoomToWatch,
     #[error(
         "the host has ended the party; an unfinished game is saved, and they can host it again with `woodlands resume`"
     )]

@@ -13,6 +13,7 @@ use super::scene::{Framing, Scene, SceneOptions, hit_shake, sweep_shake};
 use super::theme::Theme;
 use crate::client::{Animator, Client, View};
 use crate::grid::Tile;
+use crate::party::Audience;
 use crate::profile::Advice;
 use crate::protocol::NetworkId;
 
@@ -42,6 +43,7 @@ pub struct GameFrame<'a> {
     /// What the player's own story adds: figures by the names of their drawings, and a line for when no other shows.
     pub figures: &'a [(Tile, &'a str)],
     pub remark: Option<&'a str>,
+    pub audience: Audience<'a>,
 }
 
 impl<'a> GameFrame<'a> {
@@ -51,6 +53,7 @@ impl<'a> GameFrame<'a> {
             animator,
             lock: None,
             advice: Advice::in_full(),
+            audience: Audience::default(),
             page_panel: PagePanel::Replayed,
             figures: &[],
             remark: None,
@@ -138,7 +141,7 @@ impl<'a> GameFrame<'a> {
         let map = &mut MapCanvas { canvas, camera, scene };
         let marker_cells = markers::draw(map, renderer);
         if view.options().is_party {
-            party::draw(map, renderer, view, marker_cells, captions_top);
+            party::draw(map, renderer, view, self.audience, marker_cells, captions_top);
         } else if !view.rivals().is_empty() && captions_top.is_some() {
             race::draw(map, renderer, view, marker_cells);
         }

@@ -35,14 +35,19 @@ impl SessionFolder {
 
     /// The newest game that can be resumed, of the last `among` sessions.
     pub fn newest_unfinished(&self, among: usize) -> Option<Session> {
-        let sessions = || self.paths().into_iter().take(among).filter_map(|path| Session::open(path).ok());
+        self.unfinished(among).next()
+    }
+
+    /// The games that can be resumed, of the last `among` sessions. The newest is first.
+    pub fn unfinished(&self, among: usize) -> impl Iterator<Item = Session> {
+        let sessions = move || self.paths().into_iter().take(among).filter_map(|path| Session::open(path).ok());
         // A copy may have the same time as its original, so all sessions are searched. That delays the title screen,
         // so it is done only for a file that cannot be appended to: no other is ever copied.
-        let has_a_continuation = |original: &Session| {
+        let has_a_continuation = move |original: &Session| {
             let is_read_only = !original.can_append() || File::options().append(true).open(original.path()).is_err();
             is_read_only && sessions().any(|copy| copy.info().continues == Some(original.name()))
         };
-        sessions().find(|session| {
+        sessions().filter(move |session| {
             session.outcome().is_none() && session.info().guest.is_none() && !has_a_continuation(session)
         })
     }

@@ -43,7 +43,10 @@ pub enum StartScreen {
     Host(Box<PartyHost>),
     Party(Box<PartyClient>),
     /// Asks for an invite, and joins under this name if one is given.
-    Join(Option<String>),
+    Join {
+        name: Option<String>,
+        watches: bool,
+    },
     /// Starts at the given tick, as seen by the given player (by default, the first).
     Replay(Session, u32, Option<PlayerId>),
 }
@@ -84,7 +87,7 @@ impl App {
         let mut watched_level = None;
         context.has_title = !matches!(
             start_screen,
-            StartScreen::Host(_) | StartScreen::Party(_) | StartScreen::Join(_) | StartScreen::Edit(_)
+            StartScreen::Host(_) | StartScreen::Party(_) | StartScreen::Join { .. } | StartScreen::Edit(_)
         );
         let first: Box<dyn Screen> = match start_screen {
             StartScreen::Watch(watched) => watched_level
@@ -99,7 +102,7 @@ impl App {
             StartScreen::Resume(resumed) => open(Destination::Continued(resumed), &mut context),
             StartScreen::Host(party_host) => open(Destination::OwnParty(party_host), &mut context),
             StartScreen::Party(party_client) => open(Destination::JoinedParty(party_client), &mut context),
-            StartScreen::Join(name) => Box::new(JoinScreen::new(name)),
+            StartScreen::Join { name, watches } => Box::new(JoinScreen::new(name).watching(watches)),
             StartScreen::Replay(session, at, player) => ReplayViewer::open_as(player, &session, at, &mut context),
         };
         let screens = vec![first];
@@ -149,6 +152,10 @@ impl App {
 
     pub fn aims_by_mouse(&self) -> bool {
         self.context.settings.mouse
+    }
+
+    pub fn is_spectator(&self) -> bool {
+        self.context.party.client.as_ref().is_some_and(PartyClient::is_spectator)
     }
 
     pub fn take_copied(&mut self) -> Option<String> {
@@ -349,7 +356,7 @@ impl App {
             self.has_seen_press = false;
         }
         match next {
-            Next::Stay => {}
+            Next::Stay | Next::Uncover => {}
             Next::Push(screen) => self.push(screen),
             Next::Replace(screen) => {
                 self.pop();

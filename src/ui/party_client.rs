@@ -1,11 +1,17 @@
 //! This screen's connection to a party. The host, a guest who has joined and an `ssh` guest each have one.
 
+use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use crate::client::Client;
-use crate::party::{FromParty, Greeting, LateResult, Lobby, MemberEnd, NameRefusal, ToParty};
-use crate::protocol::{Bye, ClientEnd, Connection, GameInfo, HostEnd, Packet, ToHost};
+use crate::party::{ChatMessage, Eyes, FromParty, Greeting, LateResult, Lobby, MemberEnd, NameRefusal, Tally, ToParty};
+use crate::protocol::{
+    Bye, CHAT_HISTORY, ClientEnd, Connection, GameInfo, HostEnd, Packet, Scenario, ToClient, ToHost, Welcome,
+};
 use crate::session::{GuestRecorder, SessionError, SessionFolder};
+
+/// How many lines of chat are kept.
+const MAX_CHAT_LINES: usize = 500;
 
 pub struct PartyClient {
     connection: MemberEnd,
@@ -14,7 +20,12 @@ pub struct PartyClient {
     pub is_reconnecting: bool,
     /// Why the connection ended.
     pub bye: Option<Bye>,
-    /// Increases whenever one of the three fields above changes.
+    /// All that was said since this member came, in the lobby and in games. The oldest is first.
+    pub chat: Vec<ChatMessage>,
+    /// The last lines that were said during this game, and that its packets do not bring.
+    pub asides: Vec<ChatMessage>,
+    pub tally: Tally,
+    /// Increases whenever one of the fields above changes.
     pub revision: u32,
     /// Results of earlier games, until they are applied.
     pub late_results: Vec<LateResult>,
@@ -24,7 +35,9 @@ pub struct PartyClient {
     game_info: Option<GameInfo>,
     /// The game in which a seat was requested, and the host's end of the play screen's connection.
     seat: Option<(u32, HostEnd)>,
-    /// The play screen's end of that connection, until the welcome arrives.
+    /// For a spectator: the game's scenario, and the host's end of the watch screen's connection.
+    feed: Option<(Arc<Scenario>, HostEnd)>,
+    /// The screen's end of either connection, until the welcome arrives.
     pending_connection: Option<ClientEnd>,
     /// A game's number and the guest's own recording of it, which survives a reconnection. `None` inside if it failed.
     session: Option<(u32, Option<GuestRecorder>)>,
@@ -44,7 +57,12 @@ impl Drop for NetworkThread {
 impl PartyClient {
     /// Joins a party in this process.
     pub fn local(line: MemberEnd, name: &str) -> Self {
-        line.send(ToParty::Greeting(Greeting { name: name.to_owned(), token: None }));
+        Self::greeting(line, name, false)
+    }
+
+    /// Like [`Self::local`], and as a spectator if `watches` is set.
+    pub fn greeting(line: MemberEnd, name: &str, watches: bool) -> Self {
+        line.send(ToParty::Greeting(Greeting { name: name.to_owned(), token: None, watches }));
         Self::new(line, None)
     }
 
@@ -59,11 +77,15 @@ impl PartyClient {
             lobby: None,
             is_reconnecting: false,
             bye: None,
+            chat: Vec::new(),
+            asides: Vec::new(),
+            tally: Tally::default(),
             revision: 0,
             late_results: Vec::new(),
             name_refusal: None,
             game_info: None,
             seat: None,
+            feed: None,
             pending_connection: None,
             session: None,
             network_thread: carrier,
@@ -84,8 +106,8 @@ impl PartyClient {
         while let Some(message) = self.connection.receive().filter(|_| self.bye.is_none()) {
             self.handle(message);
         }
-        let game =
-            self.lobby.as_ref().filter(|lobby| !lobby.is_waiting() && !self.is_reconnecting).and_then(|it| it.game);
+        let has_seat = |lobby: &&Lobby| !lobby.is_waiting() && !lobby.is_spectator();
+        let game = self.lobby.as_ref().filter(has_seat).filter(|_| !self.is_reconnecting).and_then(|it| it.game);
         if let Some(game) = game.filter(|&game| self.seat.as_ref().is_none_or(|&(asked, _)| asked != game)) {
             let (far, near) = Connection::pair();
             Client::greet(&near, "");
@@ -98,12 +120,20 @@ impl PartyClient {
     fn handle(&mut self, message: FromParty) {
         match message {
             FromParty::Game(message) => {
-                if let Some((_, seat)) = &self.seat {
-                    seat.send(message);
+                match (&self.seat, &self.feed) {
+                    (Some((_, seat)), _) => seat.send(message),
+                    (None, Some((_, feed))) if matches!(message, ToClient::Packet(_)) => feed.send(message),
+                    _ => {}
                 }
                 return;
             }
+            FromParty::Eyes(eyes) => self.change_eyes(*eyes),
+            FromParty::Chat(message) => self.hear(message.sanitized()),
+            FromParty::Tally(tally) => self.tally = tally.sanitized(),
             FromParty::Lobby(lobby) => {
+                if self.lobby.as_ref().is_some_and(|last| last.game != lobby.game) {
+                    self.asides.clear();
+                }
                 if self.lobby.as_ref().is_some_and(|last| last.moves < lobby.moves) {
                     self.seat = None;
                     self.pending_connection = None;
@@ -122,7 +152,34 @@ impl PartyClient {
         self.revision = self.revision.wrapping_add(1);
     }
 
-    /// The client of a game that has just given this member a seat, and its connection.
+    /// Starts a new connection for the watch screen, as if a host had welcomed it as that player.
+    fn change_eyes(&mut self, Eyes { scenario, knowledge }: Eyes) {
+        let scenario = scenario.or_else(|| Some(self.feed.take()?.0));
+        let Some(scenario) = scenario.filter(|_| self.is_spectator()) else {
+            self.bye = Some(Bye::OutOfTurn);
+            return;
+        };
+        let (far, near) = Connection::pair();
+        far.send(ToClient::Welcome(Box::new(Welcome { scenario: scenario.clone(), knowledge })));
+        self.seat = None;
+        self.feed = Some((scenario, far));
+        self.pending_connection = Some(near);
+    }
+
+    fn hear(&mut self, message: ChatMessage) {
+        if message.aside_at.is_some() {
+            self.asides.push(message.clone());
+            self.asides.drain(..self.asides.len().saturating_sub(CHAT_HISTORY));
+        }
+        self.chat.push(message);
+        self.chat.drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES));
+    }
+
+    pub fn is_spectator(&self) -> bool {
+        self.lobby.as_ref().is_some_and(Lobby::is_spectator)
+    }
+
+    /// The client of a game that has just given this member a seat or a player's eyes, and its connection.
     pub fn take_seat(&mut self) -> Option<(Client, ClientEnd)> {
         match Client::poll_welcome(self.pending_connection.as_ref()?) {
             Ok(client) => Some((client?, self.pending_connection.take()?)),
@@ -163,6 +220,6 @@ impl PartyClient {
     }
 
     pub fn is_paused(&self) -> bool {
-        self.lobby.as_ref().is_some_and(|lobby| lobby.is_paused)
+        self.lobby.as_ref().is_some_and(Lobby::is_paused)
     }
 }

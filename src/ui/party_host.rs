@@ -68,7 +68,11 @@ impl PartyHost {
     }
 
     pub(super) fn choose(&mut self, next: NextGame) {
-        self.choice = GameChoice::New(next);
+        self.change_choice(GameChoice::New(next));
+    }
+
+    pub(super) fn change_choice(&mut self, choice: GameChoice) {
+        self.choice = choice;
         self.instruct(HostCommand::Choose(self.choice.clone()));
     }
 

@@ -2,7 +2,7 @@
 
 use super::party_client::PartyClient;
 use super::party_host::{HostingPlan, PartyHost};
-use crate::party::{Attendance, HostCommand, Lobby, ToParty};
+use crate::party::{Attendance, Audience, HostCommand, Lobby, ToParty};
 use crate::profile::Folders;
 
 pub struct PartyLink {
@@ -25,7 +25,14 @@ impl PartyLink {
         self.client.as_ref()?.lobby.as_ref()
     }
 
-    /// Whether pausing would keep no other person waiting.
+    pub fn audience(&self) -> Audience<'_> {
+        Audience {
+            spectators: self.lobby().map(|lobby| &lobby.spectators[..]).unwrap_or_default(),
+            asides: self.client.as_ref().map(|client| &client.asides[..]).unwrap_or_default(),
+        }
+    }
+
+    /// Whether a pause would need nobody else's consent.
     pub fn may_pause(&self) -> bool {
         let is_alone = |lobby: &Lobby| {
             lobby.waiting.is_empty()

@@ -30,6 +30,8 @@ const MOUSE: [&str; 2] = ["\x1b[?1003l\x1b[?1006l", "\x1b[?1003h\x1b[?1006h"];
 const STALLED: Duration = Duration::from_secs(5);
 /// The most time that one guest's screen may take, whatever they press.
 const CPU_MICROS_PER_SECOND: u32 = 400_000;
+/// A spectator's time counts this many times over, so that eight of them leave the host enough for its game.
+const SPECTATOR_CPU_WEIGHT: usize = 4;
 const CUT_OFF: &str = "your connection fell silent or sent too much; come again, and your seat is still yours";
 
 struct RemoteTty {
@@ -38,6 +40,7 @@ struct RemoteTty {
     size: Arc<Mutex<(u16, u16)>>,
     has_mouse: bool,
     cpu_limit: RateLimit,
+    cpu_weight: usize,
     woke_at: Instant,
 }
 
@@ -56,11 +59,12 @@ pub fn serve(guest: SshTerminal) {
         size: size.clone(),
         has_mouse: false,
         cpu_limit: RateLimit::new(CPU_MICROS_PER_SECOND, Duration::from_secs(1)),
+        cpu_weight: 1,
         woke_at: started,
     };
     std::thread::Builder::new().spawn(move || pass_keys(&keyboard, &sender, &size)).ok();
-    let mut app =
-        App::new(Context::for_ssh_guest(display), StartScreen::Party(Box::new(PartyClient::local(guest.line, ""))));
+    let party_client = PartyClient::greeting(guest.line, "", guest.watches);
+    let mut app = App::new(Context::for_ssh_guest(display), StartScreen::Party(Box::new(party_client)));
     // It goes on the main screen, so that it is still there after the connection has been cut.
     let way_back =
         guest.return_code.map(|code| format!("Woodlands: to get your seat back, put +{code} before the @.\r\n"));
@@ -122,6 +126,7 @@ impl Tty for RemoteTty {
             std::thread::sleep(Duration::from_millis(5));
         }
         self.woke_at += began.elapsed();
+        self.cpu_weight = if app.is_spectator() { SPECTATOR_CPU_WEIGHT } else { 1 };
         let had_mouse = std::mem::replace(&mut self.has_mouse, app.aims_by_mouse());
         let mouse = if had_mouse == self.has_mouse { "" } else { MOUSE[usize::from(self.has_mouse)] };
         if frame.is_empty() && mouse.is_empty() {
@@ -136,7 +141,7 @@ impl Tty for RemoteTty {
     }
 
     fn wait(&mut self, limit: Option<Duration>) -> Vec<UiEvent> {
-        let rest = self.cpu_limit.spend(self.woke_at.elapsed().as_micros() as usize, Instant::now());
+        let rest = self.cpu_limit.spend(self.woke_at.elapsed().as_micros() as usize * self.cpu_weight, Instant::now());
         std::thread::sleep(rest);
         let events = self.input.wait(limit.map(|limit| limit.saturating_sub(rest)));
         self.woke_at = Instant::now();

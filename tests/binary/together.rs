@@ -144,9 +144,9 @@ fn a_host_with_a_screen_invites_starts_and_outlives_a_guest_who_is_killed() {
     host.press("c")
         .wait_until(|host| String::from_utf8_lossy(&host.written).contains("\x1b]52;c;d29vZGxhbmRzIGpvaW4g"));
     let mut guest = join(&guests, &invite, "Wren");
-    host.wait_for("@ Wren").press("\r").wait_for(IN_PLAY);
+    host.wait_for("@ Wren").press("\r").wait_for("Waiting for Wren.").press("\x1b[B\r").wait_for(IN_PLAY);
     guest.wait_for(IN_PLAY).signal("KILL");
-    host.press("p").wait_for("Paused").press("\x1b[B\x1b[B\x1b[B\r").wait_for("away");
+    host.press("p").wait_for("Paused").press("\x1b[A\x1b[A\x1b[A\r").wait_for("away");
     let mut guest = join(&guests, &invite, "Wren");
     guest.wait_for(IN_PLAY);
     host.wait_for("Remove Wren").press("\x1b[A\r");
@@ -167,7 +167,7 @@ fn the_host_chooses_the_game_and_its_difficulty_and_fills_a_seat_with_a_bot() {
     host.wait_for("A chosen night, normal").press(&format!("{down}{down}\x1b[C")).wait_for("A chosen night, cruel");
     host.press("\x1b[A\r").wait_for("The daily run").press(&format!("{down}\r")).wait_for("The daily run, normal");
     host.press(&format!("{down}{down}\r")).wait_for("Remove Bot 1").press("\x1b[A\x1b[A\x1b[A\r");
-    host.wait_for(IN_PLAY).wait_for("Bot 1").press("p").wait_for("The map").press(&format!("{}\r", down.repeat(6)));
+    host.wait_for(IN_PLAY).wait_for("Bot 1").press("p").wait_for("The map").press("\x1b[A\x1b[A\r");
     assert_eq!(host.wait_for("Set out").press("\x1b").wait_for("› End the party").press("\r").status(), 0);
 }
 
@@ -195,7 +195,7 @@ fn a_host_that_is_killed_leaves_usable_terminals_and_a_game_to_resume() {
     joined.wait_for("Calling again").press("\x03");
     assert_eq!((joined.status(), joined.changed_modes()), (0, vec![]));
 
-    let host = Headless::run(&hosts, "resume");
+    let host = Headless::run(&hosts, "resume --players 1");
     let mut joined = join(&guests, &host.invite, "Wren");
     joined.wait_for(IN_PLAY);
     GuestTerminal::run(&host.ssh).wait_for("Take a new seat");
@@ -211,7 +211,7 @@ fn a_login_name_is_never_sent_and_the_host_gives_a_kept_seat_to_a_stranger() {
     let invite = host.wait_for("@ Host").wait_for("Listening on 127.0.0.1 only").row_from("woodlands join");
     let mut first = Terminal::run(homes[1].path(), invite.strip_prefix("woodlands ").unwrap());
     first.wait_for(IN_PLAY).signal("KILL");
-    host.wait_for(IN_PLAY).press("p").wait_for("Paused").press("\x1b[B\x1b[B\x1b[B\r").wait_for("Give Guest 1's seat");
+    host.wait_for(IN_PLAY).press("p").wait_for("Paused").press("\x1b[A\x1b[A\x1b[A\r").wait_for("Give Guest 1's seat");
     host.press("\x1b[A\r").wait_for("› To whoever comes next").press("\r").wait_for("free");
     let mut second = join(&homes[2], &invite, "Ash");
     second.wait_for(IN_PLAY);
@@ -219,18 +219,55 @@ fn a_login_name_is_never_sent_and_the_host_gives_a_kept_seat_to_a_stranger() {
 }
 
 #[test]
-fn a_fifth_player_is_told_that_the_party_is_full_whichever_way_they_come() {
+fn a_fifth_player_is_offered_the_game_to_watch_whichever_way_they_come() {
     let home = home();
-    let host = Headless::run(&home, "host long.ron --players 4");
+    let host = Headless::run(&home, "host long.ron");
     let mut four = [(); 4].map(|()| GuestTerminal::run(&host.ssh));
     for guest in &mut four {
-        guest.wait_for(IN_PLAY);
+        guest.wait_for("@ Guest 4");
     }
+    for guest in &mut four {
+        guest.wait_for("I am ready").press("\r");
+    }
+    four[0].wait_for(IN_PLAY);
     let mut far = GuestTerminal::run(&host.ssh);
     let mut joined = join(&home, &host.invite, "Wren");
-    far.wait_for("the party is full");
-    assert_eq!((far.end(), joined.status(), joined.changed_modes()), ((Some(1), true), 1, vec![]));
-    assert!(joined.shows("the party is full"));
+    far.wait_for("The party is full, but you can watch").press("\r");
+    far.wait_for("other eyes");
+    joined.wait_for("Watch the game").press("\r").wait_for("other eyes");
+}
+
+#[test]
+fn a_party_is_watched_paused_saved_and_resumed_under_one_invite() {
+    let [hosts, guests, spectators] = [(); 3].map(|()| home());
+    let up = "\x1b[A";
+    let down = "\x1b[B";
+    let mut host = Terminal::run(hosts.path(), &format!("host long.ron {HERE}"));
+    let invite = host.wait_for("you, hosting").wait_for("Listening on 127.0.0.1 only").row_from("woodlands join");
+    let ssh = host.row_from("ssh -p");
+    let mut guest = join(&guests, &invite, "Wren");
+    let mut spectator = join(&spectators, &format!("{invite} --watch"), "Kim");
+    host.wait_for("@ Wren").wait_for("Watching: Kim").press("\r");
+    guest.wait_for("Waiting for you.").press("\r").wait_for("Kim watching");
+    spectator.wait_for("Watching Host").press("\t").wait_for("Watching Wren").press("\rbehind you\r");
+    let mut far = GuestTerminal::run(&ssh.replace('@', "+watch@"));
+    far.wait_for("Watching Host");
+
+    host.wait_for("Kim: behind you").press("p");
+    guest.wait_for("Host asks for a pause").press("p").wait_for("Paused");
+    spectator.wait_for("The players have paused");
+    host.wait_for("Paused").press(&format!("{up}{up}\r")).wait_for("Resume a saved game").wait_for("Kim: behind you");
+    host.press(&format!("{down}{down}{down}\r")).wait_for("Saved games").press("\r").wait_for("Set out");
+    guest.wait_for("on from 0:").press("\r").wait_for("I am not ready");
+    assert_eq!(host.row_from("woodlands join"), invite);
+    host.wait_for("Waiting for you.").wait_until(|host| !host.shows("Difficulty"));
+    host.wait_for("› Set out").press("\r").wait_for(IN_PLAY);
+    guest.wait_for(IN_PLAY);
+    spectator.wait_for("Watching Host");
+
+    assert_eq!([host.press("\x03").status(), spectator.status(), guest.status()], [0; 3]);
+    assert_eq!(said(hosts.path(), &format!("verify {}", only_session(&hosts))).0, Some(0));
+    assert!(!spectators.path().join("saves").exists());
 }
 
 #[test]
@@ -296,7 +333,7 @@ fn a_guests_own_session_keeps_the_nights_secrets_and_a_lantern_given_to_host_mak
     for (option, is_practice) in [("", false), ("--lantern candle", true)] {
         let hosts = home();
         let guests = home();
-        let host = Headless::run(&hosts, &format!("host --seed {SEED} {option}"));
+        let host = Headless::run(&hosts, &format!("host --players 1 --seed {SEED} {option}"));
         let mut guest = join(&guests, &host.invite, "Wren");
         guest.wait_for(IN_PLAY).wait_until(|_| said(guests.path(), "sessions").1.contains("as a guest"));
         host.stop();

@@ -6,7 +6,7 @@ use crate::grid::{Dice, Direction};
 use crate::host::Host;
 use crate::level::Level;
 use crate::net::framing::{FrameDecoder, WireMessage, encode};
-use crate::party::{FromParty, Greeting, Lobby, ToParty};
+use crate::party::{FromParty, Greeting, ToParty};
 use crate::protocol::{Action, Command, Input, ToHost};
 use crate::server::Setup;
 use crate::session::SessionInfo;
@@ -28,7 +28,7 @@ fn host_messages() -> Vec<Vec<u8>> {
     }
     (0..30).for_each(|_| host.tick());
     let game = std::iter::from_fn(|| line.receive()).map(FromParty::Game);
-    [FromParty::Lobby(Lobby::default())].into_iter().chain(game).map(|message| encode(&message)).collect()
+    [FromParty::Lobby(Box::default())].into_iter().chain(game).map(|message| encode(&message)).collect()
 }
 
 fn guest_messages() -> Vec<ToParty> {
@@ -36,7 +36,7 @@ fn guest_messages() -> Vec<ToParty> {
         [Action::Move(Direction::E), Action::LookAt(9.5, 3.25), Action::Use(1), Action::Give(2), Action::Point];
     let commands = actions.map(Command::Act).into_iter().chain([Command::Say("hm".into()), Command::Sees(Vec::new())]);
     let inputs = commands.zip(1..).map(|(command, sequence)| Input { sequence, commands: vec![command] });
-    let greeting = ToParty::Greeting(Greeting { name: "Wren".to_owned(), token: Some(7) });
+    let greeting = ToParty::Greeting(Greeting { name: "Wren".to_owned(), token: Some(7), watches: false });
     [greeting].into_iter().chain(inputs.map(|input| ToParty::Game(ToHost::Input(input)))).collect()
 }
 

@@ -45,12 +45,12 @@ fn forward(to: SocketAddr) -> (u16, Receiver<TcpStream>) {
 fn a_dropped_connection_is_redialled_with_the_name_that_the_party_gave() {
     let test_server = TestServer::new();
     let (port, sockets) = forward(test_server.listener.bound);
-    let (guest, _carrier) = dial(&Invite { port, ..test_server.invite() }).unwrap().greet("Wren");
+    let (guest, _carrier) = dial(&Invite { port, ..test_server.invite() }).unwrap().greet("Wren", false);
     let old = test_server.line();
     let lobby = Lobby { you: "Wren 2".to_owned(), ..Lobby::default() };
     let first = greeting(&old);
-    old.send(FromParty::Lobby(lobby.clone()));
-    assert!(matches!(next(&guest), FromParty::Lobby(heard) if heard == lobby));
+    old.send(FromParty::Lobby(Box::new(lobby.clone())));
+    assert!(matches!(next(&guest), FromParty::Lobby(heard) if *heard == lobby));
     sockets.recv().unwrap().shutdown(Shutdown::Both).unwrap();
     assert!(matches!((next(&guest), next(&old)), (FromParty::Redialling, ToParty::Bye(Bye::Gone))));
     let new = test_server.line();
@@ -66,7 +66,7 @@ fn a_guest_is_welcomed_to_the_deepest_night_for_four() {
     let test_server = TestServer::new();
     let level = origin.level_for(4, 1, None).unwrap();
     let mut host = Host::new(Setup { together: true, players: 4, ..Setup::new(&level, 1) }, SessionInfo::default());
-    let (guest, _carrier) = dial(&test_server.invite()).unwrap().greet("Wren");
+    let (guest, _carrier) = dial(&test_server.invite()).unwrap().greet("Wren", false);
     let line = test_server.line();
     let seat = host.connect();
     Client::greet(&seat, &greeting(&line).name);
@@ -192,6 +192,6 @@ async fn a_message_that_is_too_long_or_makes_no_sense_ends_the_conversation_with
 async fn a_stream_that_takes_no_more_bytes_counts_as_dropped() {
     let (mut stream, _unread) = tokio::io::duplex(8);
     let (mut line, party) = crate::party::MemberEnd::pair();
-    party.send(FromParty::Lobby(Lobby::default()));
+    party.send(FromParty::Lobby(Box::default()));
     assert_eq!(relay(&mut stream, &mut line, Duration::from_millis(10), |_| {}).await, RelayEnd::Dropped);
 }

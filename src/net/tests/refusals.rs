@@ -76,10 +76,10 @@ fn connect_without_ssh(test_server: &TestServer) -> (TcpStream, bool) {
 }
 
 #[test]
-fn a_ninth_connection_that_has_not_logged_in_is_closed() {
+fn a_thirteenth_connection_that_has_not_logged_in_is_closed() {
     let test_server = TestServer::new();
-    let knocks: Vec<_> = (0..9).map(|_| connect_without_ssh(&test_server)).collect();
-    assert_eq!(knocks.iter().filter(|(_, is_answered)| *is_answered).count(), 8);
+    let knocks: Vec<_> = (0..13).map(|_| connect_without_ssh(&test_server)).collect();
+    assert_eq!(knocks.iter().filter(|(_, is_answered)| *is_answered).count(), 12);
 }
 
 #[tokio::test]

@@ -90,7 +90,7 @@ fn one_who_rejoins_before_their_stalled_line_is_noticed_gets_their_own_seat() {
 fn a_window_that_redials_replaces_only_its_own_connection() {
     let mut table = TestParty::of(&["Wren"]);
     let mut call = |key: &str, token| {
-        let greeting = Greeting { name: "Ash".to_owned(), token: Some(token) };
+        let greeting = Greeting { name: "Ash".to_owned(), token: Some(token), watches: false };
         table.join_as(Attendance::Joined, Identity::Key(key.to_owned()), greeting)
     };
     let old = call("ash", 7);
@@ -246,5 +246,5 @@ fn nobody_reads_what_was_said_in_the_lobby_before_they_came() {
     table.send(wren, ToParty::Say("between us".to_owned()));
     table.leave(wren);
     let stranger = table.join("Ash");
-    assert_eq!(table.people[stranger].lobby.talk, []);
+    assert!(table.people[stranger].chat.is_empty());
 }

@@ -8,6 +8,7 @@ use ratatui::layout::{Constraint, Rect};
 use super::text_page::sentence;
 use super::{Destination, Next, Screen};
 use crate::net::{self, Invite, NetError, PendingJoin, PlayerKey};
+use crate::profile::Key;
 use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::{TextInput, TextOutcome, UiEvent};
@@ -21,6 +22,8 @@ pub struct JoinScreen {
     field: TextInput,
     /// From `--name`.
     name: Option<String>,
+    /// Whether they come as a spectator.
+    watches: bool,
     /// The pending result of the connection attempt, and when to poll it next.
     connecting: Option<(Receiver<Result<PendingJoin, NetError>>, Duration)>,
     /// A status message, or why connecting failed.
@@ -29,7 +32,11 @@ pub struct JoinScreen {
 
 impl JoinScreen {
     pub fn new(name: Option<String>) -> Self {
-        Self { field: TextInput::new(LONGEST_INVITE), name, connecting: None, note: Ok(String::new()) }
+        Self { field: TextInput::new(LONGEST_INVITE), name, watches: false, connecting: None, note: Ok(String::new()) }
+    }
+
+    pub fn watching(self, watches: bool) -> Self {
+        Self { watches, ..self }
     }
 
     fn connect(&mut self, invite: &str, context: &Context) -> Result<String, NetError> {
@@ -45,6 +52,10 @@ impl JoinScreen {
 
 impl Screen for JoinScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
+        if input.pressed() == Some(Key::Tab) {
+            self.watches = !self.watches;
+            return Next::Stay;
+        }
         match self.field.input(input) {
             Some(TextOutcome::Cancelled) => return Next::BACK,
             Some(TextOutcome::Entered(invite)) if self.connecting.is_none() && !invite.is_empty() => {
@@ -66,7 +77,7 @@ impl Screen for JoinScreen {
         *at = context.now + POLL_INTERVAL;
         let Ok(call) = answered.try_recv() else { return Next::Stay };
         self.connecting = None;
-        match call.map(|call| call.greet(&self.name.clone().unwrap_or_else(|| context.own_name()))) {
+        match call.map(|call| call.greet(&self.name.clone().unwrap_or_else(|| context.own_name()), self.watches)) {
             Ok(line) => return Next::Switch(Destination::JoinedParty(Box::new(PartyClient::remote(line)))),
             Err(why) => self.note = Err(why.to_string()),
         }
@@ -74,7 +85,8 @@ impl Screen for JoinScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let area = page(canvas, "Join friends").centered_vertically(Constraint::Length(11));
+        let area = page(canvas, if self.watches { "Watch friends" } else { "Join friends" })
+            .centered_vertically(Constraint::Length(11));
         let palette = canvas.palette;
         let below = |rows: u16| Rect { y: area.y + rows, height: area.height.saturating_sub(rows), ..area };
         canvas.line(area, 0, canvas.span("Paste the invite from the host's lobby. It looks like this:", palette.text));
@@ -85,6 +97,7 @@ impl Screen for JoinScreen {
             Err(why) => canvas.span(sentence(why), palette.warning),
         };
         paragraphs(canvas, below(5), note);
-        canvas.footer(&[("enter", "join"), ("esc", "back")]);
+        let [enter, tab] = if self.watches { ["watch", "play instead"] } else { ["join", "only watch"] };
+        canvas.footer(&[("enter", enter), ("tab", tab), ("esc", "back")]);
     }
 }

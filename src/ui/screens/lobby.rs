@@ -2,18 +2,22 @@
 
 mod menu_rows;
 mod party_panel;
+mod saved_games;
+mod tally_page;
+mod watch;
 
 use std::time::Duration;
 
 use super::help::HelpScreen;
 use super::level_list::LevelList;
 use super::loadout::LoadoutScreen;
+use super::pause::chat_history::ChatScreen;
 use super::play::PlayScreen;
 use super::settings::SettingsScreen;
 use super::text_page::{TextPage, sentence};
 use super::{Next, Reply, Screen};
 use crate::grid::Direction;
-use crate::party::{HostCommand, ToParty};
+use crate::party::{HostCommand, Lobby, ToParty};
 use crate::profile::{Control, Key};
 use crate::render::canvas::Canvas;
 use crate::ui::Context;
@@ -21,6 +25,9 @@ use crate::ui::input::UiEvent;
 use crate::ui::prompt::PromptKind;
 use crate::ui::widgets::Menu;
 use menu_rows::{LobbyRow, rows, rows_for_seat};
+use saved_games::SavedGames;
+use tally_page::TallyPage;
+use watch::WatchScreen;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -30,6 +37,9 @@ pub struct LobbyScreen {
     is_over_a_game: bool,
     /// The seat that the host is giving away. The menu then lists who can have it.
     chosen_seat: Option<String>,
+    has_saved_games: bool,
+    /// The last game that this spectator was warned about.
+    warned_of: Option<u32>,
     has_copied: bool,
     revision: u32,
     next_poll: Duration,
@@ -38,11 +48,14 @@ pub struct LobbyScreen {
 
 impl LobbyScreen {
     pub fn new(is_over_a_game: bool, context: &Context) -> Self {
-        let menu = Menu::new(rows(context, is_over_a_game));
+        let has_saved_games = !is_over_a_game && SavedGames::are_any(context);
+        let menu = Menu::new(rows(context, is_over_a_game, has_saved_games));
         Self {
             menu,
             is_over_a_game,
             chosen_seat: None,
+            has_saved_games,
+            warned_of: None,
             has_copied: false,
             revision: 0,
             next_poll: context.now,
@@ -53,6 +66,11 @@ impl LobbyScreen {
     fn choose(&mut self, row: LobbyRow, context: &mut Context) -> Next {
         let seat = self.chosen_seat.take();
         match row {
+            LobbyRow::Ready(is_ready) => context.party.send(ToParty::Ready(is_ready)),
+            LobbyRow::Resume => return Next::push(SavedGames::new(context)),
+            LobbyRow::Watch => context.party.send(ToParty::Watch(None)),
+            LobbyRow::Chat => return Next::push(ChatScreen::new(context)),
+            LobbyRow::Tally => return Next::push(TallyPage::new(context)),
             LobbyRow::Start => context.party.instruct(HostCommand::Start),
             LobbyRow::Game => return Next::push(LevelList::for_a_party(context)),
             LobbyRow::Difficulty => context.shift_difficulty(1),
@@ -108,16 +126,27 @@ impl LobbyScreen {
         let first = self.menu.first().cloned();
         let for_seat = self.chosen_seat.as_ref().and_then(|seat| rows_for_seat(context.party.lobby()?, seat));
         self.chosen_seat.take_if(|_| for_seat.is_none());
-        self.menu = Menu::new(for_seat.unwrap_or_else(|| rows(context, self.is_over_a_game)));
+        self.menu = Menu::new(for_seat.unwrap_or_else(|| rows(context, self.is_over_a_game, self.has_saved_games)));
         // If the first row has changed, select it: the player most likely wants that one.
         if self.menu.first() == first.as_ref() {
             self.menu.select(|row| Some(row) == selected.as_ref());
+        }
+    }
+
+    fn warn_of_spoilers(&mut self, context: &mut Context) {
+        let Some(Lobby { game, game_info: Some(info), .. }) = context.party.lobby().cloned() else { return };
+        let is_new = std::mem::replace(&mut self.warned_of, game) != game;
+        if is_new && !context.is_ssh_guest && context.progress().is_first_try_today(&info) {
+            context.warn("This is today's night, which you have not played yet. Esc stops watching.".to_owned());
         }
     }
 }
 
 impl Screen for LobbyScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
+        if input.pressed() == Some(Key::PageUp) {
+            return Next::push(ChatScreen::new(context));
+        }
         match (self.menu.input(input, &context.keys).cloned(), input.pressed()) {
             (Some(row), _) => self.choose(row, context),
             (_, Some(key)) => self.shortcut(key, matches!(input, UiEvent::Key(stroke) if stroke.shift), context),
@@ -134,6 +163,10 @@ impl Screen for LobbyScreen {
         let Some(party_client) = &mut context.party.client else { return Next::BACK };
         self.has_changed = std::mem::replace(&mut self.revision, party_client.revision) != party_client.revision;
         if let Some((client, connection)) = self.runs_when_covered().then(|| party_client.take_seat()).flatten() {
+            if party_client.is_spectator() {
+                self.warn_of_spoilers(context);
+                return Next::push(WatchScreen::new(client, connection, context.now));
+            }
             return Next::push(PlayScreen::in_party(client, connection, context));
         }
         if let Some(why) = party_client.bye.filter(|_| self.runs_when_covered()) {
@@ -164,7 +197,12 @@ impl Screen for LobbyScreen {
     }
 
     fn resume(&mut self, _: Option<Reply>, context: &mut Context) -> Next {
+        self.has_saved_games = !self.is_over_a_game && SavedGames::are_any(context);
         self.refill(context);
+        // After the choice of a saved game, the next step is to be ready.
+        if self.menu.selected() == Some(&LobbyRow::Resume) {
+            self.menu.select(|row| matches!(row, LobbyRow::Ready(_)));
+        }
         Next::Stay
     }
 
@@ -179,6 +217,7 @@ impl Screen for LobbyScreen {
             context.party.host.as_ref().map(|_| ("c/C".to_owned(), copy)),
             Some((context.keys.label(Control::Picture), canvas.theme.next_picture().label())),
             self.is_over_a_game.then(|| ("esc".to_owned(), "back")),
+            Some(("pageup".to_owned(), "chat")),
         ];
         canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());
     }

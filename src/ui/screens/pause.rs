@@ -1,5 +1,6 @@
-//! The pause menu. A party's game keeps running under it.
+//! The pause menu. A party's game keeps running under it, until every player has opened theirs.
 
+pub(super) mod chat_history;
 mod inventory;
 mod message_log;
 mod notes;
@@ -17,7 +18,9 @@ use crate::profile::{Control, Key};
 use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
-use crate::ui::widgets::{Menu, Row, dialog};
+use crate::ui::prompt::PromptKind;
+use crate::ui::widgets::{Menu, Row, chat_key, dialog};
+use chat_history::ChatScreen;
 use inventory::InventoryList;
 use message_log::MessageLogScreen;
 use notes::NotesScreen;
@@ -34,6 +37,7 @@ enum PauseRow {
     Book,
     Help,
     Settings,
+    Chat,
     Party,
     Skip,
     Restart,
@@ -75,11 +79,16 @@ impl PauseScreen {
                 (PauseRow::Quit, "Save and quit"),
             ],
             (_, Some(_)) => &[
+                (PauseRow::Chat, "Chat"),
                 (PauseRow::Party, "Invite and seats"),
                 (PauseRow::Leave, "Save; all to the lobby"),
                 (PauseRow::Quit, "Save and quit"),
             ],
-            _ => &[(PauseRow::Party, "Who is here"), (PauseRow::Quit, "Leave; your seat is kept")],
+            _ => &[
+                (PauseRow::Chat, "Chat"),
+                (PauseRow::Party, "Who is here"),
+                (PauseRow::Quit, "Leave; your seat is kept"),
+            ],
         };
         Self {
             menu: Menu::new(usual.chain(ways_out).map(|&(row, label)| Row::new(row, label)).collect()),
@@ -96,6 +105,9 @@ impl Screen for PauseScreen {
             Some((Key::Right, _) | (_, Some(Control::Walk(Direction::E)))) => self.inventory.turn_page(1),
             _ => {}
         }
+        if context.party.client.is_some() && input.pressed().is_some_and(|key| Some(key) == chat_key(&context.keys)) {
+            return Next::Prompt(PromptKind::Chat);
+        }
         let shortcut = match input.pressed().and_then(|key| context.keys.control(key)) {
             Some(Control::Pause) => Some(PauseRow::Resume),
             Some(Control::Help) => Some(PauseRow::Help),
@@ -109,6 +121,7 @@ impl Screen for PauseScreen {
             Some(PauseRow::Book) => Next::push(BookScreen::new(context)),
             Some(PauseRow::Help) => Next::push(HelpScreen::for_game(context).in_level(&self.client.view())),
             Some(PauseRow::Settings) => Next::push(SettingsScreen::new(context)),
+            Some(PauseRow::Chat) => Next::push(ChatScreen::new(context)),
             Some(PauseRow::Party) => Next::Open(Destination::Lobby),
             Some(PauseRow::Skip) => Next::Back(Some(Reply::Skip)),
             Some(PauseRow::Restart) => Next::Back(Some(Reply::Restart)),
@@ -138,7 +151,9 @@ impl Screen for PauseScreen {
         self.inventory.draw(canvas, Rect { x: area.x + menu_width + 2, width: list_width, ..area }.intersection(area));
         let more = self.inventory.has_pages().then_some(("←→", "more of what you carry"));
         let hints = [("↑↓", "choose"), ("enter", "select"), ("esc", "walk on")];
-        canvas.footer(&hints.into_iter().chain(more).collect::<Vec<_>>());
+        let talk_key = context.party.client.as_ref().and(chat_key(&context.keys)).map(Key::label);
+        let talk = talk_key.as_deref().map(|key| (key, "talk"));
+        canvas.footer(&hints.into_iter().chain(talk).chain(more).collect::<Vec<_>>());
     }
 
     fn is_overlay(&self) -> bool {

@@ -7,6 +7,7 @@ mod key_hints;
 mod keys;
 mod page_flow;
 mod pages;
+pub(super) mod party_banner;
 mod party_keys;
 mod party_sync;
 mod story_flow;
@@ -39,7 +40,7 @@ use animation::Animation;
 use bestiary_notices::Discoveries;
 use pages::Pages;
 use party_keys::PartyKeys;
-use party_sync::PartySync;
+use party_sync::{PartySync, PauseCause};
 use story_flow::StoryFlow;
 
 /// The speed of automatic travel and waiting, in percent. It is slow enough to watch and to interrupt.
@@ -242,11 +243,11 @@ impl PlayScreen {
             .find_map(|event| if let SyncEvent::Rested { offer, .. } = event { Some(!offer.is_empty()) } else { None })
     }
 
-    /// Opens another screen on top, and releases all held keys. Time stops only if the host allows it.
+    /// Opens another screen on top, and releases all held keys. In a party, this asks for a pause.
     fn cover_with(&mut self, screen: impl Screen + 'static, context: &Context) -> Next {
         self.steering.release_all();
-        if self.is_in_party() {
-            context.party.instruct(HostCommand::Pause(true));
+        if let Some(party) = &mut self.party {
+            party.ask_for_pause(PauseCause::Menu, &context.party);
         } else {
             self.connection.send(ToHost::Wait);
             self.next_tick = None;
@@ -258,6 +259,19 @@ impl PlayScreen {
     fn pause_with(&mut self, screen: impl Screen + 'static, context: &Context) -> Next {
         context.speaker.silence();
         self.cover_with(screen, context)
+    }
+
+    /// A pause in which the player opened the map ends with the map. Its countdown closes all that covers the game.
+    fn follow_pause(&mut self, context: &Context) -> Next {
+        let Some(party) = &mut self.party else { return Next::Stay };
+        if self.camp.is_none() {
+            party.withdraw(PauseCause::Map, &context.party);
+        }
+        if !party.take_countdown(&context.party) {
+            return Next::Stay;
+        }
+        self.camp.take_if(|_| !self.client.view().me().stance.safe);
+        Next::Uncover
     }
 
     fn resume_clock(&mut self, context: &Context) {
@@ -331,14 +345,18 @@ impl Screen for PlayScreen {
             next = self.tick(context);
         }
         self.animate(context.now);
-        next
+        if matches!(next, Next::Stay) { self.follow_pause(context) } else { next }
     }
 
     fn has_changed(&self) -> bool {
         self.has_changed
     }
 
-    fn say(&mut self, line: &str, _: &Context) -> bool {
+    fn say(&mut self, line: &str, context: &Context) -> bool {
+        // A paused game takes no input, so the lobby sends the line.
+        if context.party.client.as_ref().is_some_and(PartyClient::is_paused) {
+            return false;
+        }
         self.client.say(line);
         self.client.view().options().is_party
     }
@@ -358,7 +376,14 @@ impl Screen for PlayScreen {
     }
 
     fn resume(&mut self, reply: Option<Reply>, context: &mut Context) -> Next {
-        context.party.instruct(HostCommand::Pause(false));
+        let is_paused = context.party.client.as_ref().is_some_and(PartyClient::is_paused);
+        match &mut self.party {
+            Some(party) if is_paused && reply == Some(Reply::Map) => {
+                party.ask_for_pause(PauseCause::Map, &context.party)
+            }
+            Some(party) => party.withdraw(PauseCause::Menu, &context.party),
+            None => {}
+        }
         match reply {
             Some(Reply::Leave) if self.is_in_party() => context.party.instruct(HostCommand::Stop),
             Some(Reply::Leave) => return Next::BACK,
@@ -383,12 +408,16 @@ impl Screen for PlayScreen {
         let is_reading = self.is_reading();
         if let Some(camp) = self.camp.as_mut().filter(|_| !is_reading) {
             let view = self.client.view();
-            return camp.draw(canvas, &view, self.story.speech(&view), context);
+            camp.draw(canvas, &view, self.story.speech(&view), context);
+            return party_banner::draw(canvas, Rect { y: 2, height: 1, ..canvas.area() }, &context.party);
         }
-        let game_frame = self.game_frame();
+        let mut game_frame = self.game_frame();
+        game_frame.audience = context.party.audience();
         game_frame.draw(canvas, above_footer(canvas.area()));
         self.animation.transition.draw(canvas, &game_frame, above_footer(canvas.area()), context.now);
         key_hints::draw(canvas, &game_frame, &self.steering, context);
+        let map = game_frame.camera(canvas.theme, canvas.area()).area;
+        party_banner::draw(canvas, Rect { y: party_banner::BANNER_ROW, height: 1, ..map }, &context.party);
         self.prompt.draw(canvas, &game_frame.view);
         if is_reading {
             self.pages.draw_alone(canvas);

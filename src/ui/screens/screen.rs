@@ -70,6 +70,8 @@ pub enum Next {
     /// Opens a line of text over the footer. It takes all keys until it closes, whatever the screens do meanwhile.
     Prompt(PromptKind),
     Back(Option<Reply>),
+    /// Closes the screens above one that runs while it is covered.
+    Uncover,
     Quit,
 }
 

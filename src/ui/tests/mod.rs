@@ -8,6 +8,7 @@ mod bestiary;
 mod camp;
 mod contrast;
 mod editor;
+mod evening;
 mod items_and_shrines;
 mod keyboard_layouts;
 mod keys;

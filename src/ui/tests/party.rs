@@ -1,10 +1,10 @@
-//! A party's screens: the lobby, and a game that cannot be paused.
+//! A party's screens: the lobby, and a game that runs on under menus.
 
 use super::*;
 use crate::grid::Dice;
 use crate::party::{
-    Arrival, Attendance, Autostart, FromParty, GameChoice, HostCommand, Identity, Lobby, MemberEnd, NextGame,
-    PartyState, RosterEntry, SeatOwners,
+    Arrival, Attendance, Autostart, ChatMessage, FromParty, GameChoice, HostCommand, Identity, Lobby, MemberEnd,
+    NextGame, PartyState, RosterEntry, SeatOwners,
 };
 use crate::protocol::Bye;
 use crate::session::SessionFolder;
@@ -83,6 +83,16 @@ impl Friends {
         self.tell(HostCommand::Admit(Arrival { line, attendance, identity }));
     }
 
+    pub fn come_to_watch(&mut self, name: &str) {
+        let (ours, line) = MemberEnd::pair();
+        let mut player = member(MemberEnd::pair().0, name, GLYPHS, self.now);
+        player.reopen(StartScreen::Party(Box::new(PartyClient::greeting(ours, name, true))));
+        self.players.push(player);
+        let identity = Identity::Key(name.to_owned());
+        self.identities.push(identity.clone());
+        self.tell(HostCommand::Admit(Arrival { line, attendance: Attendance::Joined, identity }));
+    }
+
     /// Starts a member's program again, and joins as the same person.
     pub fn come_back(&mut self, who: usize, name: &str) {
         let (ours, line) = MemberEnd::pair();
@@ -125,8 +135,8 @@ impl Friends {
 fn the_lobby_shows_who_has_come_and_what_they_say_and_a_chosen_name_is_kept() {
     let mut friends = Friends::in_lobby(&campsite(), &["Wren", ""]);
     friends.players[0].sees("Test, normal").sees("@ Wren").sees("@ Guest 1").sees("an empty seat").sees_no("Set out");
-    friends.types(0, "\rRobin\r");
-    friends.types(1, "\x1b[B\rWait for me!\r");
+    friends.types(0, "\x1b[B\rRobin\r");
+    friends.types(1, "\x1b[B\x1b[B\rWait for me!\r");
     friends.players[0].sees("@ Robin").sees("Guest 1: Wait for me!");
     assert_eq!(Settings::load(&friends.players[0].folders().settings()).unwrap().name, "Robin");
 }
@@ -164,8 +174,9 @@ fn menus_a_small_window_and_lost_focus_lie_over_a_running_game() {
         |it| it.send(UiEvent::FocusLost).sees_no("Walk on"),
     ];
     for cover in covers {
-        let mut friends = Friends::playing(&level(&["F..@=========>"], "watcher: false"), &["Wren"]);
+        let mut friends = Friends::playing(&level(&["F..@=========>"], "watcher: false"), &["Wren", "Ash"]);
         friends.players[0].types("\x1b[C");
+        friends.players[1].types("D");
         cover(&mut friends.players[0]);
         friends.wait(30_000);
         friends.players[0].resize(80, 24).sees_no("g point").sees_no("Walk on").press("esc").sees("At the edge");
@@ -263,8 +274,15 @@ fn control_characters_from_a_host_are_replaced_and_its_goodbye_is_reported() {
     let evil = "\x1b]0;\u{9b}2J\n".repeat(500);
     let listings =
         vec![RosterEntry { name: evil.clone(), attendance: Attendance::Away, round_trip_millis: u32::MAX }; 99];
-    let talk = vec![(evil.clone(), evil.clone()); 99];
-    host.send(FromParty::Lobby(Lobby { you: evil.clone(), title: evil, listings, talk, ..Lobby::default() }));
+    let spectators = vec![evil.clone(); 99];
+    host.send(FromParty::Chat(ChatMessage { speaker: evil.clone(), text: evil.clone(), aside_at: None }));
+    host.send(FromParty::Lobby(Box::new(Lobby {
+        you: evil.clone(),
+        title: evil,
+        listings,
+        spectators,
+        ..Lobby::default()
+    })));
     assert!(!player.wait(100).sees("�]0;").text().replace('\n', "").contains(char::is_control));
     host.send(FromParty::Redialling);
     player.wait(100).sees("Calling again");

@@ -118,6 +118,6 @@ fn the_lobby_does_not_show_a_seed_that_the_host_chose() {
 #[test]
 fn join_without_an_invite_asks_for_one_and_esc_ends_the_program() {
     let mut player = Fixture::default().open(None);
-    player.reopen(StartScreen::Join(None)).sees("Paste the invite").press("esc");
+    player.reopen(StartScreen::Join { name: None, watches: false }).sees("Paste the invite").press("esc");
     assert!(!player.app.is_running());
 }

@@ -97,14 +97,14 @@ fn pasted_lines_stay_in_the_chat_line_whether_or_not_the_terminal_marks_the_past
 #[test]
 fn the_later_lines_of_a_pasted_name_are_not_keys() {
     let mut friends = Friends::in_lobby(&campsite(), &["Wren"]);
-    friends.types(0, "\rRobin\r?\r");
+    friends.types(0, "\x1b[B\rRobin\r?\r");
     friends.players[0].sees("@ Robin").sees_no("Your name");
 }
 
 #[test]
 fn a_half_typed_line_outlives_the_lobby_and_the_game() {
     let mut friends = Friends::in_lobby(&clearing(&[]), &["Wren", "Ash"]);
-    friends.types(0, "\x1b[B\rwait, ");
+    friends.types(0, "\x1b[B\x1b[B\rwait, ");
     friends.tell(HostCommand::Start);
     let start = friends.players[0].at();
     friends.types(0, "please do");
@@ -120,7 +120,7 @@ fn a_half_typed_line_outlives_the_lobby_and_the_game() {
 #[test]
 fn a_refused_name_gets_a_reason_and_an_unusable_one_is_not_kept() {
     let mut friends = Friends::in_lobby(&campsite(), &["Wren", "sam"]);
-    friends.types(0, "\rRobin\r");
+    friends.types(0, "\x1b[B\rRobin\r");
     for (name, why) in [("Bot 2", "kept for bots"), ("\u{2800}", "can be seen"), ("Bot", "kept for bots")] {
         friends.types(0, &format!("\r{name}\r"));
         friends.players[0].sees(why).sees("@ Robin");
@@ -134,7 +134,7 @@ fn a_refused_name_gets_a_reason_and_an_unusable_one_is_not_kept() {
 #[test]
 fn a_name_that_is_finished_during_a_game_is_kept_for_later() {
     let mut friends = Friends::in_lobby(&clearing(&[]), &["Wren"]);
-    friends.types(0, "\rRo");
+    friends.types(0, "\x1b[B\rRo");
     friends.tell(HostCommand::Start);
     friends.types(0, "bin\r");
     friends.players[0].sees("cannot change during a game");
@@ -166,7 +166,7 @@ fn a_party_can_talk_on_the_fire_and_map_pages() {
 fn a_cjk_locale_draws_the_game_in_ascii_and_leaves_text_alone() {
     let mut friends = Friends::in_lobby(&clearing(&[]), &[]);
     friends.come_on("Яö", in_locale("ja_JP.UTF-8"));
-    friends.types(0, "\x1b[B\rこんにちは é");
+    friends.types(0, "\x1b[B\x1b[B\rこんにちは é");
     friends.players[0].sees("こ ん に ち は  é");
     friends.types(0, "\r");
     friends.players[0].sees("Яö: こ ん に ち は  é");

@@ -8,7 +8,7 @@ mod scrolling;
 mod selection;
 mod text_field;
 
-pub use chat_log::chat_log;
+pub use chat_log::{chat_key, chat_log, chat_rows, member_name};
 pub use menu::{Menu, Row, scroll_bar};
 pub use panels::{dialog, heading, page, paragraphs, toast};
 pub use reader::{Reader, ReaderRequest};

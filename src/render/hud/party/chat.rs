@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::text_placement::{Overlay, blank_buffer};
 use crate::client::View;
 use crate::grid::Ticks;
-use crate::protocol::ChatLine;
+use crate::party::ChatMessage;
 use crate::render::map_canvas::MapCanvas;
 use crate::render::player_name::{FULL_WIDTH, player_name};
 use crate::render::scene::player_colour;
@@ -22,12 +22,41 @@ const READING: Ticks = Ticks(2);
 const FADES: u32 = 4;
 const FADE: Ticks = Ticks(18);
 
+struct ShownLine<'a> {
+    speaker: String,
+    colour: Colour,
+    text: &'a str,
+    at: Ticks,
+}
+
+/// The game's own lines and the asides, the oldest first. A spectator's name is grey.
+fn lines<'a>(map: &MapCanvas, view: &View<'a>, asides: &'a [ChatMessage]) -> Vec<ShownLine<'a>> {
+    let palette = map.canvas.palette;
+    let of_player = |by, text, at| ShownLine {
+        speaker: player_name(map.canvas, view, by, FULL_WIDTH).to_string(),
+        colour: player_colour(by, view, palette),
+        text,
+        at,
+    };
+    let mut lines: Vec<_> = view.party().chat().iter().map(|it| of_player(it.by, it.text.as_str(), it.at)).collect();
+    for ChatMessage { speaker, text, aside_at } in asides {
+        let at = aside_at.unwrap_or_default();
+        let mut players = view.party().friends().map(|friend| friend.id).chain([view.you()]);
+        let line = match players.find(|&player| view.party().name_of(player) == speaker) {
+            Some(player) => of_player(player, text.as_str(), at),
+            None => ShownLine { speaker: speaker.clone(), colour: palette.quiet, text, at },
+        };
+        lines.insert(lines.partition_point(|other| other.at <= at), line);
+    }
+    lines
+}
+
 /// The newest line ends just above row `bottom`.
-pub fn draw(map: &mut MapCanvas, overlay: &mut Overlay, view: &View, bottom: u16) {
+pub fn draw(map: &mut MapCanvas, overlay: &mut Overlay, view: &View, asides: &[ChatMessage], bottom: u16) {
     let area = map.camera.area;
     let mut rows = Vec::new();
     let most = usize::from(area.height / 5).clamp(4, 8);
-    for chat_line in view.party().chat().iter().rev() {
+    for chat_line in lines(map, view, asides).iter().rev() {
         let wrapped = wrapped(map, view, chat_line, (area.width * 2 / 5).max(48).min(area.width));
         if !rows.is_empty() && rows.len() + wrapped.len() > most {
             break;
@@ -40,7 +69,7 @@ pub fn draw(map: &mut MapCanvas, overlay: &mut Overlay, view: &View, bottom: u16
 }
 
 /// The rows of a chat line, each padded by one column on both sides. Empty once the line has faded.
-fn wrapped(map: &MapCanvas, view: &View, chat_line: &ChatLine, width: u16) -> Vec<Vec<Cell>> {
+fn wrapped(map: &MapCanvas, view: &View, chat_line: &ShownLine, width: u16) -> Vec<Vec<Cell>> {
     let Some(line) = faded(map, view, chat_line) else { return Vec::new() };
     let mut sheet = blank_buffer(map, width.max(3), 8, map.canvas.palette.night);
     let text = sheet.area.inner(ratatui::layout::Margin::new(1, 0));
@@ -52,7 +81,7 @@ fn wrapped(map: &MapCanvas, view: &View, chat_line: &ChatLine, width: u16) -> Ve
     sheet.content.chunks(sheet.area.width.into()).filter_map(trimmed).collect()
 }
 
-fn faded<'a>(map: &MapCanvas, view: &View, chat_line: &'a ChatLine) -> Option<Line<'a>> {
+fn faded<'a>(map: &MapCanvas, view: &View, chat_line: &ShownLine<'a>) -> Option<Line<'a>> {
     let theme = map.canvas.theme;
     let palette = map.canvas.palette;
     let lasts = SHOWN.0 + READING.0 * chat_line.text.chars().count() as u32;
@@ -62,10 +91,10 @@ fn faded<'a>(map: &MapCanvas, view: &View, chat_line: &'a ChatLine) -> Option<Li
         let style = theme.verbatim(theme.ink(colour.towards(palette.night, 16 * steps)));
         if steps > 0 && !theme.has_shades() { style.add_modifier(Modifier::DIM) } else { style }
     };
-    let name = ink(player_colour(chat_line.by, view, palette));
+    let name = ink(chat_line.colour);
     let name = if steps == 0 { name.add_modifier(Modifier::BOLD) } else { name };
     Some(Line::from(vec![
-        Span::styled(format!("{}: ", player_name(map.canvas, view, chat_line.by, FULL_WIDTH)), name),
-        Span::styled(&chat_line.text, ink(palette.text)),
+        Span::styled(format!("{}: ", chat_line.speaker), name),
+        Span::styled(chat_line.text, ink(palette.text)),
     ]))
 }

@@ -1,4 +1,4 @@
-//! A row for each friend in the map's corner: name, health and status.
+//! A row for each friend in the map's corner: name, health and status. The spectators come under them.
 
 use ratatui::text::{Line, Span};
 
@@ -18,8 +18,10 @@ const BAR: usize = 5;
 const LOW: u8 = 30;
 /// A game has four seats, though a file may claim more.
 const MOST_ROWS: usize = 7;
+/// Spectators whose names need more columns than this are only counted.
+const SPECTATORS_WIDTH: usize = 24;
 
-pub fn draw(map: &mut MapCanvas, overlay: &mut Overlay, view: &View) {
+pub fn draw(map: &mut MapCanvas, overlay: &mut Overlay, view: &View, spectators: &[String]) {
     let area = map.camera.area;
     let max_width = usize::from(area.width / 8).clamp(6, 16);
     let names: Vec<_> =
@@ -35,6 +37,13 @@ pub fn draw(map: &mut MapCanvas, overlay: &mut Overlay, view: &View) {
         }
         line.extend(state(canvas, friend, view));
         overlay.write(map, (area.x.into(), y), line, map.canvas.palette.panel);
+    }
+    if !spectators.is_empty() {
+        let names = Some(spectators.join(", ")).filter(|names| Span::raw(names).width() <= SPECTATORS_WIDTH);
+        let text = format!(" {} watching ", names.unwrap_or_else(|| spectators.len().to_string()));
+        let style = map.canvas.theme.verbatim(map.canvas.theme.ink(map.canvas.palette.quiet));
+        let y = i32::from(area.y) + view.party().friends().take(MOST_ROWS).count() as i32;
+        overlay.write(map, (area.x.into(), y), Line::from(Span::styled(text, style)), map.canvas.palette.panel);
     }
 }
 

@@ -11,6 +11,7 @@ pub use messages::PartyMessages;
 pub(super) use text_placement::Overlay;
 
 use crate::client::View;
+use crate::party::Audience;
 use crate::render::map_canvas::MapCanvas;
 use crate::render::renderer::{Cells, Renderer};
 
@@ -19,6 +20,7 @@ pub fn draw(
     map: &mut MapCanvas,
     renderer: &dyn Renderer,
     view: &View,
+    audience: Audience,
     marker_cells: Vec<Cells>,
     captions_top: Option<u16>,
 ) {
@@ -27,8 +29,8 @@ pub fn draw(
         overlay.take(cells);
     }
     if let Some(bottom) = captions_top {
-        friend_list::draw(map, &mut overlay, view);
-        chat::draw(map, &mut overlay, view, bottom);
+        friend_list::draw(map, &mut overlay, view, audience.spectators);
+        chat::draw(map, &mut overlay, view, audience.asides, bottom);
     }
     labels::draw(map, &mut overlay, renderer, view);
 }

@@ -1,6 +1,7 @@
 //! The pages shown at a campfire or a fork. They are part of the play screen, because a party's game keeps running.
 
 mod chat_strip;
+mod company;
 mod map_page;
 mod offers;
 mod request;
@@ -17,6 +18,7 @@ use crate::render::canvas::Canvas;
 use crate::render::standings;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
+use crate::ui::widgets::chat_key;
 use map_page::MapPage;
 pub use request::CampRequest;
 use shop_page::ShopPage;
@@ -70,7 +72,7 @@ impl Camp {
         let request = match (input.pressed(), &mut self.map, &mut self.fire) {
             // Ignore Space: the player may still be jumping, and a choice here cannot be undone.
             (key, ..) if context.now < self.ignore_keys_until || key == Some(Key::Char(' ')) => CampRequest::Nothing,
-            (key @ Some(_), ..) if view.options().is_party && key == chat_strip::chat_key(&context.keys) => {
+            (key @ Some(_), ..) if context.party.client.is_some() && key == chat_key(&context.keys) => {
                 CampRequest::Chat
             }
             (Some(Key::Esc), ..) => CampRequest::Close,
@@ -102,11 +104,15 @@ impl Camp {
     pub fn draw(&mut self, canvas: &mut Canvas, view: &View, speech: &[String], context: &Context) {
         match (&mut self.map, &mut self.fire) {
             (Some(map), fire) if self.shows_map => map.draw(canvas, view, &context.known_creatures, fire.is_some()),
-            (_, Some(fire)) => fire.draw(canvas, view, speech, context.story.stranger_art()),
+            (_, Some(fire)) => {
+                fire.draw(canvas, view, speech, context.story.stranger_art());
+                let friends = company::line(canvas, view, context.party.lobby());
+                canvas.line(canvas.area(), 1, friends.centered());
+            }
             _ => {}
         }
-        if view.options().is_party {
-            chat_strip::draw(canvas, view);
+        if let Some(party) = &context.party.client {
+            chat_strip::draw(canvas, view, party);
         }
         let standings = Line::from(standings(canvas, view)).centered();
         canvas.line(canvas.area(), 1, standings);

@@ -1,22 +1,26 @@
 //! Draws everything in the lobby except its menu: the invite, the seats and the chat.
 
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use crate::net::SshListener;
 use crate::party::{Attendance, Lobby, RosterEntry};
 use crate::protocol::MAX_PARTY_SIZE;
 use crate::render::canvas::Canvas;
-use crate::render::player_name::{FULL_WIDTH, seat_name};
 use crate::render::renderer_for;
+use crate::render::wrapping::wrap;
 use crate::ui::Context;
-use crate::ui::widgets::{chat_log, page, paragraphs};
+use crate::ui::party_client::PartyClient;
+use crate::ui::widgets::{chat_log, member_name, page, paragraphs};
 
 const MENU_WIDTH: u16 = 30;
 const INVITE_ROWS: u16 = 6;
 const RETURN_CODE_ROWS: u16 = 2;
 /// The rows needed by the seats, the chat and the host's menu.
 const BELOW_ROWS: u16 = 13;
+/// Where a seat's row says that its player is ready.
+const READY_COLUMN: u16 = 19;
+const MOST_SPECTATOR_ROWS: usize = 3;
 
 /// Returns the area that is left for the menu.
 pub fn draw(canvas: &mut Canvas, context: &Context) -> Rect {
@@ -49,9 +53,8 @@ pub fn draw(canvas: &mut Canvas, context: &Context) -> Rect {
         );
         canvas.line(invite, 1, canvas.bold(format!("+{code}"), palette.lantern));
     }
-    let is_redialling = context.party.client.as_ref().is_some_and(|it| it.is_reconnecting);
-    match context.party.lobby() {
-        Some(lobby) => draw_party(canvas, party, lobby, status(lobby, listener.is_some(), is_redialling)),
+    match context.party.client.as_ref().zip(context.party.lobby()) {
+        Some((client, lobby)) => draw_party(canvas, party, client, lobby, listener.is_some()),
         None => canvas.line(party, 0, canvas.span("Knocking…", canvas.palette.quiet)),
     }
     menu
@@ -77,30 +80,40 @@ fn draw_invite(canvas: &mut Canvas, area: Rect, listener: &SshListener) {
 }
 
 fn status(lobby: &Lobby, is_host: bool, is_redialling: bool) -> String {
+    let people = lobby.listings.iter().filter(|entry| entry.attendance.is_present()).count();
     match lobby.starts_with {
         _ if is_redialling => "The line has dropped. Calling again…".to_owned(),
+        _ if lobby.is_spectator() && lobby.has_seat_for_newcomer => "You only watch. A seat is free.".to_owned(),
+        _ if lobby.is_spectator() => "The party is full, but you can watch.".to_owned(),
         _ if lobby.is_waiting() && is_host => "Give yourself a seat.".to_owned(),
         _ if lobby.is_waiting() && lobby.return_code.is_some() && lobby.awaits_return_code => {
             "Had a seat? Come with your earlier + code.".to_owned()
         }
         _ if lobby.is_waiting() => "The host can give you a seat.".to_owned(),
         _ if lobby.game.is_some() => "The party is in the woods.".to_owned(),
+        None if lobby.unready.len() < people && !lobby.is_ready() => "Waiting for you.".to_owned(),
+        None if lobby.unready.len() < people && !lobby.unready.is_empty() => match &lobby.unready[..] {
+            [one] => format!("Waiting for {one}."),
+            several => format!("Waiting for {} more.", several.len()),
+        },
         _ if lobby.missing_players > 0 => {
             format!("It needs {} players: friends or bots.", lobby.listings.len() + lobby.missing_players)
         }
         Some(1) => "It begins in a moment.".to_owned(),
         Some(people) => format!("It begins once {people} are here."),
         None if is_host => "Friends can come later, too.".to_owned(),
-        None => "The host will say when.".to_owned(),
+        None => "It begins when everyone is ready.".to_owned(),
     }
 }
 
-fn draw_party(canvas: &mut Canvas, area: Rect, lobby: &Lobby, status: String) {
+fn draw_party(canvas: &mut Canvas, area: Rect, client: &PartyClient, lobby: &Lobby, is_host: bool) {
     let palette = canvas.palette;
     canvas.line(area, 0, canvas.bold(&lobby.title, palette.text));
-    canvas.line(area, 1, canvas.span(status, palette.quiet));
+    canvas.line(area, 1, canvas.span(status(lobby, is_host, client.is_reconnecting), palette.quiet));
     if !lobby.waiting.is_empty() {
         canvas.line(area, 2, canvas.span(format!("Without a seat: {}", lobby.waiting.join(", ")), palette.warning));
+    } else if let Some(summary) = client.tally.summary() {
+        canvas.line(area, 2, canvas.span(summary, palette.lantern));
     }
     for seat in 0..MAX_PARTY_SIZE {
         let row = 3 + seat as u16;
@@ -110,10 +123,22 @@ fn draw_party(canvas: &mut Canvas, area: Rect, lobby: &Lobby, status: String) {
         };
         canvas.line(area, row, vec![canvas.bold("@ ", palette.seat(seat)), member_name(canvas, lobby, &entry.name)]);
         canvas.line(area, row, Line::from(canvas.span(connection_label(entry, lobby), palette.quiet)).right_aligned());
+        let is_ready = entry.attendance.is_present() && !lobby.unready.contains(&entry.name);
+        if lobby.game.is_none() && (is_ready || entry.attendance == Attendance::Bot) {
+            let column = Rect { x: area.x + READY_COLUMN, width: area.width.saturating_sub(READY_COLUMN), ..area };
+            canvas.line(column, row, canvas.bold("ready", palette.good));
+        }
     }
-    let top = area.height.min(4 + MAX_PARTY_SIZE as u16);
-    let lines = lobby.talk.iter().map(|(name, text)| (member_name(canvas, lobby, name), text.as_str())).collect();
-    chat_log(canvas, Rect { y: area.y + top, height: area.height - top, ..area }, lines);
+    let mut row = 3 + MAX_PARTY_SIZE as u16;
+    if !lobby.spectators.is_empty() {
+        let names = canvas.span(format!("Watching: {}", lobby.spectators.join(", ")), palette.quiet);
+        for line in wrap(&names.into(), area.width).into_iter().take(MOST_SPECTATOR_ROWS) {
+            canvas.line(area, row, line);
+            row += 1;
+        }
+    }
+    let top = area.height.min(row + 1);
+    chat_log(canvas, Rect { y: area.y + top, height: area.height - top, ..area }, client);
 }
 
 fn connection_label(entry: &RosterEntry, lobby: &Lobby) -> String {
@@ -126,15 +151,5 @@ fn connection_label(entry: &RosterEntry, lobby: &Lobby) -> String {
         Attendance::Bot => "a bot".to_owned(),
         Attendance::Away => "away".to_owned(),
         Attendance::Free => "free".to_owned(),
-    }
-}
-
-/// A name in its seat's colour, or in grey if its owner has gone.
-fn member_name(canvas: &Canvas, lobby: &Lobby, name: &str) -> Span<'static> {
-    let names = || lobby.listings.iter().map(|entry| entry.name.as_str());
-    let others: Vec<&str> = names().filter(|&other| other != name).collect();
-    match names().position(|other| other == name) {
-        Some(seat) => seat_name(canvas, name, seat, &others, FULL_WIDTH),
-        None => Span::styled(name.to_owned(), canvas.theme.verbatim(canvas.theme.bold(canvas.palette.quiet))),
     }
 }

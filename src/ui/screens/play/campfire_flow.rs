@@ -2,12 +2,16 @@
 
 use super::PlayScreen;
 use crate::grid::Ticks;
+use crate::party::Lobby;
+use crate::profile::{Control, Key};
 use crate::protocol::ToHost;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::prompt::PromptKind;
 use crate::ui::screens::Next;
 use crate::ui::screens::campfire::{Camp, CampRequest};
+use crate::ui::screens::pause::PauseScreen;
+use crate::ui::screens::pause::chat_history::ChatScreen;
 
 impl PlayScreen {
     /// Opens the camp at a new campfire, if there is anything to choose. `has_boons` is whether it offers a boon.
@@ -37,7 +41,7 @@ impl PlayScreen {
         }
     }
 
-    /// Opens or closes the camp after a tick. A party's game never pauses, so there the map does not open by itself,
+    /// Opens or closes the camp after a tick. A party's game does not stop for it, so there the map does not open by itself,
     /// and the camp closes when the player is in danger.
     pub(super) fn update_camp(&mut self, context: &Context) {
         let view = self.client.view();
@@ -58,6 +62,13 @@ impl PlayScreen {
     }
 
     pub(super) fn camp_input(&mut self, input: UiEvent, context: &mut Context) -> Next {
+        match input.pressed().filter(|&key| key != Key::Esc && self.is_in_party()) {
+            Some(key) if context.keys.control(key) == Some(Control::Pause) => {
+                return self.pause_with(PauseScreen::new(&self.client, context), context);
+            }
+            Some(Key::PageUp) => return Next::push(ChatScreen::new(context)),
+            _ => {}
+        }
         let Some(camp) = &mut self.camp else { return Next::Stay };
         let request = camp.input(input, &self.client.view(), context);
         let mut next = Next::Stay;
@@ -68,6 +79,8 @@ impl PlayScreen {
             self.steering.queue(action);
             if !self.is_in_party() {
                 next = self.tick(context);
+            } else if context.party.lobby().is_some_and(Lobby::is_paused) {
+                context.warn("The game is paused. Your choice is made once it goes on.".to_owned());
             }
         }
         if matches!(request, CampRequest::DoAndClose(_) | CampRequest::Close) {

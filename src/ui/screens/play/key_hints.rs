@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::party_banner::BANNER_ROW;
 use crate::client::{Interaction, Sighting, View};
 use crate::common::Property;
 use crate::level::{KeyName, PropKind};
@@ -71,11 +72,6 @@ pub fn draw(canvas: &mut Canvas, game_frame: &GameFrame, steering: &Steering, co
         }
     };
     canvas.footer(&hints);
-    if context.party.client.as_ref().is_some_and(|party| party.is_reconnecting) {
-        banner(canvas, game_frame, " The line has dropped. Calling again… ".to_owned());
-    } else if let Some(name) = context.party.lobby().and_then(|lobby| lobby.awaited.first()) {
-        banner(canvas, game_frame, format!(" Paused until {name} is back: nobody else stands "));
-    }
     if steering.has_missed_lock(view) {
         banner(canvas, game_frame, " Nothing in your light to lock on ".to_owned());
     }
@@ -139,7 +135,7 @@ pub fn draw_waiting(canvas: &mut Canvas, game_frame: &GameFrame) {
 }
 
 fn banner(canvas: &mut Canvas, game_frame: &GameFrame, text: String) {
-    banner_at(canvas, game_frame, 3, text);
+    banner_at(canvas, game_frame, BANNER_ROW, text);
 }
 
 fn banner_at(canvas: &mut Canvas, game_frame: &GameFrame, y: u16, text: String) {

@@ -1,7 +1,7 @@
 //! What each key does on the play screen.
 
 use super::PlayScreen;
-use crate::profile::Control;
+use crate::profile::{Control, Key};
 use crate::ui::Context;
 use crate::ui::input::{KeyPhase, KeyStroke};
 use crate::ui::prompt::PromptKind;
@@ -9,6 +9,7 @@ use crate::ui::screens::Next;
 use crate::ui::screens::campfire::Camp;
 use crate::ui::screens::help::HelpScreen;
 use crate::ui::screens::pause::PauseScreen;
+use crate::ui::screens::pause::chat_history::ChatScreen;
 
 impl PlayScreen {
     pub(super) fn key(&mut self, stroke: KeyStroke, context: &mut Context) -> Next {
@@ -51,6 +52,10 @@ impl PlayScreen {
             }
             Some(control) => {
                 self.steering.key(stroke, control, &self.lookahead.view(&self.client), &context.settings, context.now);
+            }
+            None if is_press && stroke.key == Key::PageUp && self.is_in_party() => {
+                self.steering.release_all();
+                return Next::push(ChatScreen::new(context));
             }
             None => {}
         }

@@ -1,0 +1,40 @@
+//! Who is at the fire with the player, and who is still choosing.
+
+use ratatui::text::{Line, Span};
+
+use crate::client::View;
+use crate::party::Lobby;
+use crate::protocol::{Friend, Status};
+use crate::render::canvas::Canvas;
+use crate::render::player_name::player_name;
+
+const NAME_WIDTH: usize = 10;
+
+fn is_at_fire(friend: &Friend, view: &View) -> bool {
+    let radius = view.tuning().campfire.radius;
+    friend.is_near() && view.current_leg().map.terrain.campfires_near(friend.at, radius).next().is_some()
+}
+
+fn is_choosing(friend: &Friend, lobby: Option<&Lobby>) -> bool {
+    lobby.is_some_and(|lobby| lobby.choosing.contains(&friend.id))
+}
+
+/// Each friend's name, and what they are doing.
+pub fn line(canvas: &Canvas, view: &View, lobby: Option<&Lobby>) -> Line<'static> {
+    let palette = canvas.palette;
+    let mut line = Line::default();
+    for friend in view.party().friends() {
+        let (doing, colour) = match friend.status {
+            Status::Standing if !is_at_fire(friend, view) => ("is not here", palette.quiet),
+            Status::Standing if is_choosing(friend, lobby) => ("is choosing", palette.warning),
+            Status::Standing => ("has chosen", palette.good),
+            Status::Downed => ("is down", palette.danger),
+            Status::Lost => ("is lost", palette.quiet),
+            Status::Away => ("is away", palette.quiet),
+            Status::Escaped => ("is out", palette.quiet),
+        };
+        let name = player_name(canvas, view, friend.id, NAME_WIDTH);
+        line.extend([Span::raw(" "), name, canvas.span(format!(" {doing} "), colour)]);
+    }
+    line
+}
