@@ -70,7 +70,7 @@ fn bestiary_news(kind: EnemyKind, discovery: Discovery, canvas: &Canvas) -> Line
         Discovery::Tell => (page.tell.as_str(), palette.text),
         Discovery::Counter => (page.advice.as_str(), palette.text),
         // An escape, a wound and a death all teach this much.
-        Discovery::Lore => ("You know it better now, and so does the bestiary.", palette.quiet),
+        Discovery::Lore => ("There is more about it in the bestiary.", palette.quiet),
         Discovery::Trick => ("You have outwitted it often. The bestiary has a trick for you.", palette.quiet),
     };
     let name = canvas.bold(format!("The {}: ", page.name), palette.ink(page.ink));

@@ -253,15 +253,18 @@ impl Screen for SettingsScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let page = page(canvas, "Settings").outer(Margin::new(0, 1));
-        let height = self.menu.height().min(page.height.saturating_sub(4));
-        let area = page.centered(Constraint::Length(WIDTH), Constraint::Length(height + 4));
+        let height = self.menu.height().min(page.height.saturating_sub(2));
+        // On the smallest screen, the explanation gives up its gap and its third row so that every setting shows.
+        let below = (page.height - height).min(4);
+        let gap = u16::from(below > 2);
+        let area = page.centered(Constraint::Length(WIDTH), Constraint::Length(height + below));
         self.menu.draw(canvas, Rect { height, ..area });
         let explanation = self.menu.selected().map_or("", |choice| choice.explanation());
         let is_of_sound = matches!(self.menu.selected(), Some(Setting::Sound | Setting::Volume));
         let why_silent = why_silent(context).filter(|_| is_of_sound);
         let explanation =
             canvas.with_keys(why_silent.as_deref().unwrap_or(explanation), canvas.theme.ink(canvas.palette.quiet));
-        paragraphs(canvas, Rect { y: area.y + height + 1, height: 3, ..area }, explanation);
+        paragraphs(canvas, Rect { y: area.y + height + gap, height: below - gap, ..area }, explanation);
         canvas.footer(&[("↑↓", "choose"), ("←→ enter", "change"), ("esc", "back")]);
     }
 }
