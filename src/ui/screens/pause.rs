@@ -58,11 +58,11 @@ impl PauseScreen {
         let usual = [
             (PauseRow::Resume, "Walk on"),
             (PauseRow::Map, "The map"),
-            (PauseRow::Messages, "Messages"),
-            (PauseRow::Notes, "Notes"),
             (PauseRow::Book, "The book"),
             (PauseRow::Help, "Help"),
             (PauseRow::Settings, "Settings"),
+            (PauseRow::Messages, "Messages"),
+            (PauseRow::Notes, "Notes"),
             (PauseRow::Skip, "Skip to the night"),
         ];
         let usual = usual.iter().filter(|(row, _)| match row {

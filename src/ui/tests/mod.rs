@@ -6,6 +6,7 @@ mod advice;
 mod aiming;
 mod bestiary;
 mod camp;
+mod clips;
 mod contrast;
 mod editor;
 mod evening;
