@@ -65,7 +65,10 @@ fn at_eight_a_flower_knocks_an_item_to_the_ground_and_every_wound_is_doubled() {
     };
     let [above, at] = above_and_at(8, &night("F"), lost);
     assert_eq!((above[2], at[2]), (4, 8));
-    let struck = |game: &mut Game| 100 - game.get_hurt().me().health;
+    let struck = |game: &mut Game| {
+        game.put_by(TreeBranchSnatcher, 1.0).until(|game| game.me().health < 100);
+        100 - game.me().health
+    };
     assert_eq!(above_and_at(8, &night("S"), struck), [25, 50]);
 }
 
