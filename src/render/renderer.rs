@@ -43,13 +43,6 @@ pub enum FrameCost {
     Expensive,
 }
 
-/// What stands for each kind of shelter in the help.
-pub struct Legend {
-    pub log: &'static str,
-    pub bush: &'static str,
-    pub campfire: &'static str,
-}
-
 pub trait Renderer {
     fn features(&self) -> Features;
 
@@ -97,6 +90,4 @@ pub trait Renderer {
 
     /// Draws as much of an icon as lies in the rows of `clip`, if the renderer [`Features::draws_icons`].
     fn draw_icon(&self, _canvas: &mut Canvas, _clip: Rect, _place: &IconPlace) {}
-
-    fn legend(&self) -> Legend;
 }

@@ -9,7 +9,7 @@ use crate::render::theme::Colour;
 
 const RAMP: [&str; 10] = [" ", " ", ".", ":", "-", "=", "+", "*", "%", "#"];
 /// The brightness of the densest glyph, out of 255.
-const BRIGHTEST: usize = 170;
+const BRIGHTEST: usize = 135;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, close_up: CloseUp, seconds: f32) {
     let theme = canvas.theme;

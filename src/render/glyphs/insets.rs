@@ -64,8 +64,10 @@ pub fn draw(map: &mut MapCanvas) {
 pub fn draw_face(map: &mut MapCanvas, strength: f64, style: Style, is_dark: impl Fn((i32, i32)) -> bool) {
     let area = map.camera.area;
     let top = i32::from(area.y + area.height / 2) - FACE.len() as i32 / 2;
+    let is_player_right = map.camera.cell(map.scene.viewpoint).0 > i32::from(area.x + area.width * 3 / 5);
+    let left = if is_player_right { i32::from(area.x) + 7 } else { i32::from(area.right()) - FACE[0].len() as i32 - 2 };
     for (row, y) in FACE.iter().zip(top..).filter(|_| strength >= FACE_FROM) {
-        for (glyph, x) in row.chars().zip(i32::from(area.right()) - row.chars().count() as i32 - 2..) {
+        for (glyph, x) in row.chars().zip(left..) {
             if is_dark((x, y)) {
                 map.put((x, y), glyph.encode_utf8(&mut [0; 4]), style);
             }

@@ -16,7 +16,7 @@ use crate::render::camera::Camera;
 use crate::render::canvas::Canvas;
 use crate::render::map_canvas::MapCanvas;
 use crate::render::menu_pictures::{Escape, LanternPreview, TitleLayout};
-use crate::render::renderer::{Cells, Features, FrameCost, Legend, Renderer};
+use crate::render::renderer::{Cells, Features, FrameCost, Renderer};
 use crate::render::route_map::layout::RouteLayout;
 use crate::render::scene::{CloseUp, CreatureFigure, Framing, PlayerFigure};
 
@@ -109,9 +109,5 @@ impl Renderer for GlyphOutput {
 
     fn draw_close_up(&self, canvas: &mut Canvas, area: Rect, close_up: CloseUp, seconds: f32) {
         close_up::draw(canvas, area, close_up, seconds);
-    }
-
-    fn legend(&self) -> Legend {
-        Legend { log: "(O", bush: "%%", campfire: "▲▲" }
     }
 }

@@ -4,7 +4,7 @@ use super::bitmap::{FIGURE, SHELTER};
 use super::figure::Presence;
 use super::rgb::Light;
 use super::viewport::{Viewport, tiles};
-use crate::common::{EnemyKind, LanternKind, Model};
+use crate::common::{EnemyKind, LanternKind, Model, Property};
 use crate::grid::{Point, Ticks, Tile};
 use crate::render::drawing::{Colours, Drawing, Request, Size};
 use crate::render::scene::{CreatureFigure, HandLantern, PlayerFigure, Posture, PropShape};
@@ -178,12 +178,9 @@ fn objects(viewport: &Viewport) -> Vec<Actor> {
     }
     for it in &scene.props {
         let (role, drawing) = match it.shape {
-            PropShape::Brazier => (Role::Object, prop("brazier")),
-            PropShape::Lever => (Role::Object, prop("lever")),
-            PropShape::Plate => (Role::Object, prop("plate")),
-            PropShape::Note => (Role::Object, prop("note")),
-            PropShape::GatePost => (Role::Scenery, prop("gate post")),
             PropShape::Figure(name) => (Role::Scenery, Drawing::figure(name)),
+            PropShape::GatePost => (Role::Scenery, prop(it.shape.name())),
+            _ => (Role::Object, prop(it.shape.name())),
         };
         // Scenery stays solid under the moon, as trees do.
         add(role, it.at, drawing, if it.is_on { "on" } else { "" }, it.is_lit || role == Role::Scenery);
@@ -205,6 +202,13 @@ pub fn scenery(name: &str) -> &'static Drawing {
 
 pub fn creature(kind: EnemyKind) -> &'static Drawing {
     Drawing::of_creature(kind, &Model::of(kind).definition().name)
+}
+
+/// The colours of a kind, where no one creature is meant. A flower would otherwise have the traveller's red.
+pub fn usual_colours(kind: EnemyKind, palette: &Palette) -> Colours {
+    const PETALS: [u8; 3] = [255, 150, 215];
+    let colours = Colours::new(palette);
+    Colours { tint: if kind.has(Property::FrozenByLight) { PETALS } else { colours.tint }, ..colours }
 }
 
 pub fn traveller() -> &'static Drawing {

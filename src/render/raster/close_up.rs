@@ -1,13 +1,12 @@
 //! Paints a close-up: the killer lunges, the view creeps in, and all but the brightest sinks into the dark.
 
 use super::bitmap::Bitmap;
-use super::cast::{creature, scenery};
+use super::cast::{creature, scenery, usual_colours};
 use super::illustration::{Order, Subject};
 use super::noise::{Scatter, eased, ramp, stepped};
 use super::place::Place;
 use super::raster_renderer::RasterRenderer;
 use super::resampling::Crop;
-use crate::common::Property;
 use crate::render::drawing::Colours;
 use crate::render::scene::CloseUp;
 use crate::render::theme::Theme;
@@ -21,8 +20,6 @@ const LUNGE_PIXELS: i32 = 170;
 const HELD_PIXELS: i32 = 480;
 /// Blocks change no more often than this in a second, because each change is a whole screen of bytes.
 const BLOCK_FRAMES: f32 = 12.0;
-/// An ending does not say which flower it was, so they all have these petals.
-const PETALS: [u8; 3] = [255, 150, 215];
 
 impl RasterRenderer {
     /// Fills `bitmap`, which must have been projected.
@@ -40,11 +37,7 @@ impl RasterRenderer {
                 let drawing = killer.map_or_else(|| scenery("dry lantern"), creature);
                 let lunged = if theme.flicker { (HASTE * seconds).min(LUNGE) } else { LUNGE };
                 let subject = Subject { drawing, seconds: stepped(lunged, BLOCK_FRAMES), across: 0.0, mirrored: false };
-                let colours = if killer.is_some_and(|it| it.has(Property::FrozenByLight)) {
-                    Colours { tint: PETALS, ..colours }
-                } else {
-                    colours
-                };
+                let colours = killer.map_or(colours, |kind| usual_colours(kind, theme.palette));
                 let order = Order { name: "close-up", subject: Some(subject), colours, ..still };
                 let order = order.at_most(if lunged < LUNGE { LUNGE_PIXELS } else { HELD_PIXELS });
                 if theme.flicker {

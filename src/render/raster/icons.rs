@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::bitmap::{Bitmap, pixel};
-use super::cast::{creature, prop};
+use super::cast::{creature, prop, usual_colours};
 use super::lights::Sides;
 use super::place::Place;
 use super::rgb::Light;
@@ -18,10 +18,11 @@ use crate::render::menu_pictures::{Icon, IconPlace};
 /// In blocks, an emblem is drawn this many times too large and averaged, which keeps more of it than hinting does.
 const OVERSAMPLING: i32 = 4;
 /// The mist behind an icon. Without it, a dark creature would be lost.
-const BACKLIGHT: Light = Light(0.15, 0.2, 0.26);
+const BACKLIGHT: Light = Light(0.24, 0.31, 0.38);
 
 pub fn draw(canvas: &mut Canvas, clip: Rect, place: &IconPlace) {
-    let colours = Colours::new(canvas.palette);
+    let palette = canvas.palette;
+    let colours = Colours::new(palette);
     let paper = Light::from(place.paper);
     let columns = if matches!(place.icon, Icon::Log | Icon::Bush) { i32::from(place.size.height) } else { 2 };
     Stage::show_clipped(canvas, clip, place.corner, place.size, columns, |stage| {
@@ -29,6 +30,7 @@ pub fn draw(canvas: &mut Canvas, clip: Rect, place: &IconPlace) {
         stage.fill_with_halo(paper, BACKLIGHT * backlight);
         match &place.icon {
             Icon::Creature(kind) => {
+                let colours = usual_colours(*kind, palette);
                 let pose = format!("{:?}", kind.page().portrait);
                 fit(stage, Request { pose: &pose, colours, ..stage.request(creature(*kind)) }, 1);
             }

@@ -114,7 +114,7 @@ fn hideout(hideout: Hideout, viewport: &Viewport) -> Inset {
         mirrored: passer.heads_west,
     });
     let name = if hideout.is_log { "from a log" } else { "from a bush" };
-    Inset { name, subject, size: Place(0.76, 0.5), opacity: 1.0, solid_to: 0.8 }
+    Inset { name, subject, size: Place(0.7, 0.46), opacity: 1.0, solid_to: 0.8 }
 }
 
 /// How much of each tile must still show.

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::cast::{creature, prop, scenery, traveller, vivid};
+use super::cast::{creature, prop, scenery, traveller, usual_colours, vivid};
 use super::figure::lighting;
 use super::icons;
 use super::noise::{Noise, ramp};
@@ -31,14 +31,14 @@ const AGAINST_THE_SKY: drawing::Light = drawing::Light {
 pub fn title(canvas: &mut Canvas, saved: u32, has_knelt: bool) -> TitleLayout {
     let screen = canvas.area();
     let has_name = canvas.image.is_some();
-    let width = if has_name { screen.width / 2 } else { TitleLayout::NAME_WIDTH };
+    let width = if has_name { screen.width / 20 * 9 } else { TitleLayout::NAME_WIDTH };
     let motto = Rect::new((screen.width / 12).saturating_sub(4), (screen.height * 3 / 11).max(6), width, 1);
     let top = motto.y + 2 + screen.height / 32;
     let menu =
         Rect::new(motto.x + screen.width / 60, top, TitleLayout::MENU_WIDTH, screen.height.saturating_sub(top + 1));
     if !canvas.pixel_renderer.puts_off_first_picture() {
         let area = Rect { height: screen.height.saturating_sub(1), ..screen };
-        let columns = (i32::from(area.height) / 6).max(4);
+        let columns = (i32::from(area.height) / 7).max(3);
         Stage::show(canvas, area, columns, |stage| {
             stage.illustrate(if has_knelt { "kneeling" } else { "title" });
             let extent = stage.extent();
@@ -55,9 +55,9 @@ pub fn title(canvas: &mut Canvas, saved: u32, has_knelt: bool) -> TitleLayout {
 
 /// The traveller, and before them those whom they have saved.
 fn procession(stage: &mut Stage, at: Place, saved: u32, faces_it: bool) {
-    let room = ((stage.extent().0 + at.0 - 2.0) / 1.5) as u32;
+    let room = ((stage.extent().0 + at.0 - 2.0) / 2.1) as u32;
     for nth in 0..saved.min(room) {
-        let away = 2.4 + 1.5 * nth as f32;
+        let away = 2.8 + 2.1 * nth as f32;
         let light = lighting(Light(1.0, 0.85, 0.65) * (0.3 + 0.7 * ramp(12.0, 0.0, away)), Place(1.0, 0.2));
         stage.stand(&quirkymal(stage), at - Place(away, 0.0), light);
     }
@@ -79,7 +79,7 @@ pub fn page_backdrop(canvas: &mut Canvas, column: Rect) {
 
 /// A creature against the mist.
 pub fn portrait(canvas: &mut Canvas, area: Rect, kind: EnemyKind) {
-    let colours = Colours::new(canvas.palette);
+    let colours = usual_colours(kind, canvas.palette);
     Stage::show(canvas, area, 2, |stage| {
         stage.illustrate("portrait");
         let pose = format!("{:?}", kind.page().portrait);
@@ -112,7 +112,11 @@ pub fn lantern(canvas: &mut Canvas, area: Rect, preview: LanternPreview) {
         if preview.is_earned && area.height >= 8 {
             let side = (3.0 * stage.pixels_in_tile()) as u16;
             let size = Size::Fitted { width: side, height: side };
-            stage.stand(&Request::new(Drawing::emblem(&preview.lantern.modifier().name), size), extent * -1.0, light);
+            stage.stand(
+                &Request::new(Drawing::emblem(&preview.lantern.modifier().name), size),
+                Place(extent.0 - 3.0, -extent.1),
+                light,
+            );
         }
     });
 }

@@ -16,7 +16,7 @@ use crate::render::camera::Camera;
 use crate::render::canvas::Canvas;
 use crate::render::map_canvas::MapCanvas;
 use crate::render::menu_pictures::{Escape, IconPlace, LanternPreview, TitleLayout};
-use crate::render::renderer::{Cells, Features, FrameCost, Legend, Renderer};
+use crate::render::renderer::{Cells, Features, FrameCost, Renderer};
 use crate::render::route_map::layout::RouteLayout;
 use crate::render::scene::{CloseUp, CreatureFigure, Framing, PlayerFigure};
 use crate::render::theme::Palette;
@@ -106,10 +106,6 @@ impl Renderer for PixelOutput {
 
     fn draw_icon(&self, canvas: &mut Canvas, clip: Rect, place: &IconPlace) {
         icons::draw(canvas, clip, place);
-    }
-
-    fn legend(&self) -> Legend {
-        Legend { log: "▄▄▄", bush: "▟█▙", campfire: "▗▙" }
     }
 }
 

@@ -20,6 +20,20 @@ pub enum PropShape<'a> {
     Figure(&'a str),
 }
 
+impl<'a> PropShape<'a> {
+    /// The name of its drawing.
+    pub fn name(self) -> &'a str {
+        match self {
+            Self::Brazier => "brazier",
+            Self::Lever => "lever",
+            Self::Plate => "plate",
+            Self::Note => "note",
+            Self::GatePost => "gate post",
+            Self::Figure(name) => name,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct PropFigure<'a> {
     pub at: Point,

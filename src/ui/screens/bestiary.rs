@@ -2,7 +2,7 @@
 
 mod lessons;
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::Line;
 
 use super::{Destination, Next, Reply, Screen};
@@ -17,7 +17,11 @@ use crate::ui::widgets::{Menu, Row, page, paragraphs, step_of};
 use lessons::Lessons;
 
 const UNKNOWN: &str = KnownCreatures::UNKNOWN;
-const PORTRAIT_SIZE: (u16, u16) = (20, 7);
+const PORTRAIT_SIZE: Size = Size::new(20, 7);
+/// The rows of a page that are not beside its portrait.
+const TEXT_ROWS: u16 = 14;
+/// A drawing gets a larger portrait, if the screen is high enough.
+const MOST_PORTRAIT_ROWS: u16 = 18;
 
 pub struct BestiaryScreen {
     /// What is known of each row's kind, if it has been met.
@@ -129,14 +133,19 @@ impl Screen for BestiaryScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let area = page(canvas, "Bestiary").centered_vertically(Constraint::Max(21));
+        let area = page(canvas, "Bestiary");
+        let most =
+            if renderer_for(canvas.theme).features().draws_icons { MOST_PORTRAIT_ROWS } else { PORTRAIT_SIZE.height };
+        let rows = area.height.saturating_sub(TEXT_ROWS).clamp(PORTRAIT_SIZE.height, most);
+        let portrait = Size::new(PORTRAIT_SIZE.width + rows - PORTRAIT_SIZE.height, rows);
+        let area = area.centered_vertically(Constraint::Max(rows + TEXT_ROWS));
         let palette = canvas.palette;
         let [list, page_area] =
             Layout::horizontal([Constraint::Length(22), Constraint::Fill(1)]).spacing(2).areas(area);
         let [head, text] =
-            Layout::vertical([Constraint::Length(PORTRAIT_SIZE.1), Constraint::Fill(1)]).spacing(1).areas(page_area);
+            Layout::vertical([Constraint::Length(portrait.height), Constraint::Fill(1)]).spacing(1).areas(page_area);
         let [portrait_area, beside] =
-            Layout::horizontal([Constraint::Length(PORTRAIT_SIZE.0), Constraint::Fill(1)]).spacing(2).areas(head);
+            Layout::horizontal([Constraint::Length(portrait.width), Constraint::Fill(1)]).spacing(2).areas(head);
         let height = self.menu.height().min(list.height.saturating_sub(2));
         self.menu.draw(canvas, Rect { height, ..list });
         canvas.line(list, height + 1, canvas.bold(&self.count, palette.quiet));
@@ -152,8 +161,8 @@ impl Screen for BestiaryScreen {
             paragraphs(canvas, text, sections(canvas, known, &self.progress.bestiary, context.settings.hints));
             self.lessons.draw(canvas, Rect { y: text.bottom().saturating_sub(1), height: 1, ..text });
         } else {
-            canvas.line(portrait_area, PORTRAIT_SIZE.1 / 2, Line::from(canvas.bold(UNKNOWN, palette.quiet)).centered());
-            canvas.line(beside, PORTRAIT_SIZE.1 / 2, canvas.span("You have not met this one yet.", palette.quiet));
+            canvas.line(portrait_area, portrait.height / 2, Line::from(canvas.bold(UNKNOWN, palette.quiet)).centered());
+            canvas.line(beside, portrait.height / 2, canvas.span("You have not met this one yet.", palette.quiet));
         }
         let hints = [
             Some(("↑↓", "choose")),

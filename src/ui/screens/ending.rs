@@ -1,6 +1,5 @@
 //! The end screen: a picture of the escape or a replay of the death, above a summary of the game.
 
-mod escape_picture;
 mod findings;
 mod summary;
 
@@ -18,17 +17,18 @@ use crate::grid::Ticks;
 use crate::level::{Look, Origin};
 use crate::profile::{Awards, Key};
 use crate::render::canvas::Canvas;
-use crate::render::{GameFrame, Page};
+use crate::render::menu_pictures::{Escape, EscapeSky};
+use crate::render::scene::CloseUp;
+use crate::render::{GameFrame, Page, renderer_for};
 use crate::session::InstantReplay;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::local_game::ClosedGame;
 use crate::ui::widgets::{Reader, ReaderRequest, paragraphs};
-use escape_picture::SkyColours;
 pub use findings::Findings;
 use summary::Summary;
 
-/// How long the moment of death shows before its last seconds play again.
+/// How long the moment of death shows, after its close-up, before its last seconds play again.
 const PAUSE_BEFORE_RERUN: Duration = Duration::from_millis(900);
 
 pub struct EndScreen {
@@ -73,7 +73,7 @@ impl EndScreen {
             outro: None,
         };
         screen.outro = screen.long_outro();
-        screen.next_tick = (!screen.has_escaped()).then_some(now + PAUSE_BEFORE_RERUN);
+        screen.next_tick = (!screen.has_escaped()).then_some(now + CloseUp::LENGTH.duration() + PAUSE_BEFORE_RERUN);
         screen
     }
 
@@ -149,9 +149,14 @@ impl EndScreen {
     /// The open sky after an escape, and the place of a death.
     fn draw_picture(&self, canvas: &mut Canvas, area: Rect) {
         if self.has_escaped() {
-            let sky = if self.is_run() { SkyColours::DAWN } else { SkyColours::MOONLIT };
+            let sky = match self.client.view().me().ending {
+                Some(ending) if ending.is_secret => EscapeSky::Kneeling,
+                _ if self.is_run() => EscapeSky::Dawn,
+                _ => EscapeSky::Moonlit,
+            };
             let summary = self.summary();
-            return sky.draw(canvas, area, summary.saved(), &summary.survivors(canvas.palette));
+            let escape = Escape { sky, saved: summary.saved(), party: &summary.survivors(canvas.palette) };
+            return renderer_for(canvas.theme).draw_escaped(canvas, area, escape);
         }
         GameFrame::new(self.rerun.as_ref().map_or(&self.client, |rerun| &rerun.client), &self.animator)
             .draw_map(canvas, area);

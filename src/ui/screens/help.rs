@@ -1,20 +1,24 @@
 //! The help screen: one page for keys and known creatures, and one for playing together.
 
+mod cards;
+
 use ratatui::layout::Constraint;
 use ratatui::text::Line;
 
 use super::{Next, Screen};
 use crate::client::View;
-use crate::common::{BestiaryEntry, EnemyKind};
+use crate::common::{BestiaryEntry, EnemyKind, Ink};
 use crate::level::KeyName;
-use crate::profile::{Control, CreatureRecord, Key, Picture};
+use crate::profile::{Control, CreatureRecord, Key};
 use crate::render::canvas::Canvas;
 use crate::render::glyphs::prop_glyphs;
+use crate::render::menu_pictures::Icon;
 use crate::render::renderer_for;
 use crate::render::scene::PropShape;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{page, scroll_bar};
+use cards::{Card, Sheet};
 
 const KEYS: [[(KeyName, &str); 2]; 7] = [
     [(KeyName::Walk, "walk"), (KeyName::Look, "look (or the mouse)")],
@@ -34,12 +38,30 @@ const NOTES: [&str; 2] = [
 
 const UNMET: &str = "? What else lives in these woods will be here once you have met it.";
 
+/// A glyph, what it stands for, and its colour.
+type Sign = (&'static str, &'static str, Ink);
+const SHELTERS: [Sign; 4] = [
+    ("(O", "log", Ink::Bark),
+    ("%%", "bush", Ink::Good),
+    ("▲▲", "campfire: safe", Ink::Warning),
+    ("◆", "item", Ink::Good),
+];
+const MARKS: [Sign; 2] = [("(?)", "a sound", Ink::Warning), ("»»", "goal", Ink::Bone)];
+
 const PROPS: [(PropShape, &str, &str); 5] = [
     (PropShape::Brazier, "Brazier", "{interact} lights it. Its light works as yours does, but is no refuge."),
     (PropShape::Lever, "Lever", "{interact} pulls it, and pushes it back."),
     (PropShape::Plate, "Plate", "It stays down under you, a creature or a thrown thing."),
     (PropShape::Note, "Note", "{interact} reads it. The pause menu keeps it."),
     (PropShape::GatePost, "Gate", "It stands between posts. Find what opens it."),
+];
+
+/// What else is pictured, where the picture has no glyphs to explain.
+const THINGS: [(Icon, &str, &str); 4] = [
+    (Icon::Log, "Hollow log", "{interact} hides you in it."),
+    (Icon::Bush, "Bush", "{interact} hides you here too."),
+    (Icon::Prop("campfire"), "Campfire", "Nothing harms you in its light."),
+    (Icon::Prop("flask"), "Oil", "It shines through the trees."),
 ];
 
 const TOGETHER: [(&str, &str); 9] = [
@@ -87,14 +109,34 @@ impl HelpScreen {
         Self { shows_together: false, shows_props: false, pages, scroll: 0, shown: 0, hidden: 0 }
     }
 
-    fn first_page(&self, canvas: &Canvas) -> Vec<Line<'static>> {
+    fn first_page(&self, canvas: &Canvas) -> Sheet {
         let notes = NOTES.map(|note| canvas.with_keys(note, canvas.theme.ink(canvas.palette.quiet)));
         let unmet = (self.pages.len() < EnemyKind::in_bestiary().count())
             .then(|| canvas.span(UNMET, canvas.palette.quiet).into());
+        if renderer_for(canvas.theme).features().draws_icons {
+            let mut sheet = Sheet::of([keys(canvas), notes.into()].join(&Line::default()));
+            sheet.add_cards(canvas, self.cards(canvas));
+            sheet.lines.extend([Line::default(), legend(canvas, &MARKS)].into_iter().chain(unmet));
+            return sheet;
+        }
         let dangers = self.pages.iter().map(|(page, line)| danger(canvas, page, line)).chain(unmet).collect();
         let props = self.shows_props.then(|| PROPS.map(|it| prop(canvas, it)).into());
-        let parts = [keys(canvas), notes.into()].into_iter().chain(props).chain([dangers, vec![legend(canvas)]]);
-        parts.collect::<Vec<_>>().join(&Line::default())
+        let parts = [keys(canvas), notes.into()]
+            .into_iter()
+            .chain(props)
+            .chain([dangers, vec![legend(canvas, &[&SHELTERS[..], &MARKS].concat())]]);
+        Sheet::of(parts.collect::<Vec<_>>().join(&Line::default()))
+    }
+
+    fn cards(&self, canvas: &Canvas) -> Vec<Card<'_>> {
+        let palette = canvas.palette;
+        let creatures = self.pages.iter().filter_map(|(page, words)| {
+            let kind = *EnemyKind::ALL.iter().find(|kind| std::ptr::eq(kind.page(), *page))?;
+            Some(Card { icon: Icon::Creature(kind), name: &page.name, colour: palette.ink(page.ink), words })
+        });
+        let props = PROPS.into_iter().filter(|_| self.shows_props);
+        let things = props.map(|(shape, name, words)| (Icon::Prop(shape.name()), name, words)).chain(THINGS);
+        creatures.chain(things.map(|(icon, name, words)| Card { icon, name, colour: palette.bark, words })).collect()
     }
 }
 
@@ -119,19 +161,18 @@ impl Screen for HelpScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let (title, lines, other) = if self.shows_together {
-            ("Playing together", together(canvas), "keys and dangers")
+        let (title, sheet, other) = if self.shows_together {
+            ("Playing together", Sheet::of(together(canvas)), "keys and dangers")
         } else {
             ("Help", self.first_page(canvas), "playing together")
         };
+        let lines = &sheet.lines;
         let area = page(canvas, title).centered(Constraint::Max(76), Constraint::Max(lines.len() as u16));
         self.shown = area.height.into();
         self.hidden = lines.len().saturating_sub(area.height.into());
         self.scroll = self.scroll.min(self.hidden);
         scroll_bar(canvas, area, self.scroll, lines.len());
-        for (line, row) in lines.into_iter().skip(self.scroll).zip(0..) {
-            canvas.line(area, row, line);
-        }
+        sheet.draw(canvas, area, self.scroll);
         if self.hidden > 0 {
             canvas.footer(&[("↑↓", "scroll"), ("tab", other), ("any other key", "back")]);
         } else {
@@ -173,25 +214,17 @@ fn danger(canvas: &Canvas, page: &BestiaryEntry, line: &str) -> Line<'static> {
     [name].into_iter().chain(canvas.with_keys(line, canvas.theme.ink(canvas.palette.text))).collect()
 }
 
-/// With its glyphs, if that is how it is drawn.
 fn prop(canvas: &Canvas, (shape, name, what): (PropShape, &str, &str)) -> Line<'static> {
     let (ink, rows) = prop_glyphs(shape, false);
-    let glyphs = rows.last().filter(|_| canvas.theme.picture == Picture::Glyphs).map_or("", String::as_str);
+    let glyphs = rows.last().map_or("", String::as_str);
     let name = canvas.bold(format!("{:<16}", format!("{name:<8}{glyphs}")), canvas.palette.ink(ink));
     [name].into_iter().chain(canvas.with_keys(what, canvas.theme.ink(canvas.palette.text))).collect()
 }
 
-fn legend(canvas: &Canvas) -> Line<'static> {
+fn legend(canvas: &Canvas, signs: &[Sign]) -> Line<'static> {
     let palette = canvas.palette;
-    let symbols = renderer_for(canvas.theme).legend();
-    let things = [
-        (symbols.log, "log", palette.bark),
-        (symbols.bush, "bush", palette.good),
-        (symbols.campfire, "campfire: safe", palette.fire),
-        ("◆", "item", palette.good),
-        ("(?)", "a sound", palette.warning),
-        ("»»", "goal", palette.bone),
-    ];
-    let entry = |(glyph, name, colour)| [canvas.bold(glyph, colour), canvas.span(format!(" {name}   "), palette.quiet)];
-    things.into_iter().flat_map(entry).collect()
+    let entry = |&(glyph, name, ink): &Sign| {
+        [canvas.bold(glyph, palette.ink(ink)), canvas.span(format!(" {name}   "), palette.quiet)]
+    };
+    signs.iter().flat_map(entry).collect()
 }

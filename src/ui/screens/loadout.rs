@@ -1,6 +1,5 @@
 //! The way into a night: its lantern, depth, difficulty and turn mode. It also says how to unlock the others.
 
-mod lantern_preview;
 mod pace;
 
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
@@ -11,6 +10,8 @@ use crate::common::{LanternKind, Loadout};
 use crate::level::Origin;
 use crate::profile::{Achievement, Key, Unlocks};
 use crate::render::canvas::Canvas;
+use crate::render::menu_pictures::LanternPreview;
+use crate::render::renderer_for;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{highlight, page, step_of};
@@ -66,7 +67,7 @@ impl LoadoutScreen {
         let palette = canvas.palette;
         let is_earned = self.unlocks.has(lantern);
         let [picture, name] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        lantern_preview::draw(canvas, picture, lantern, is_earned, is_carried);
+        renderer_for(canvas.theme).draw_lantern(canvas, picture, LanternPreview { lantern, is_earned, is_carried });
         canvas.fill(name, palette.panel);
         if lantern == self.shown {
             highlight(canvas, name);

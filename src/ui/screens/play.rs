@@ -18,6 +18,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::campfire::Camp;
+use super::close_up::CloseUpScreen;
 use super::ending::EndScreen;
 use super::pause::PauseScreen;
 use super::text_page::TextPage;
@@ -31,6 +32,7 @@ use crate::party::HostCommand;
 use crate::profile::Control;
 use crate::protocol::{Action, Bye, ClientEnd, GameInfo, Packet, SyncEvent, ToHost};
 use crate::render::canvas::Canvas;
+use crate::render::scene::CloseUp;
 use crate::render::{GameFrame, PagePanel, renderer_for};
 use crate::session::InstantReplay;
 use crate::ui::Context;
@@ -181,6 +183,7 @@ impl PlayScreen {
             self.client.send_input(&self.connection);
         }
         context.drive_host();
+        let last_setback = CloseUp::of_setback(&self.client.view());
         let mut fire = None;
         while let Some(heard) = self.client.poll_packet(&self.connection).transpose() {
             match heard {
@@ -208,7 +211,9 @@ impl PlayScreen {
             self.stop_the_clock();
         }
         match self.ending(context) {
-            Some(ending) => Next::replace(ending),
+            Some(ending) => {
+                Next::Replace(CloseUpScreen::before(ending, CloseUp::of_ending(&self.client.view()), context.now))
+            }
             None if context.party.client.as_ref().is_some_and(|party| !party.is_playing()) => {
                 context.speaker.silence();
                 Next::BACK
@@ -218,7 +223,8 @@ impl PlayScreen {
                 if let Some(has_boons) = fire {
                     self.on_new_campfire(has_boons, context);
                 }
-                Next::Stay
+                let setback = CloseUp::of_setback(&self.client.view()).filter(|&it| Some(it) != last_setback);
+                setback.map_or(Next::Stay, |(death, _)| Next::push(CloseUpScreen::new(death, context.now)))
             }
         }
     }

@@ -3,7 +3,7 @@
 mod backdrop;
 mod rows;
 
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::Rect;
 
 use super::bestiary::BestiaryScreen;
 use super::book::BookScreen;
@@ -25,8 +25,6 @@ use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::Menu;
 use rows::{TitleMenu, TitleRow};
-
-const MENU_WIDTH: u16 = 34;
 
 pub struct TitleScreen {
     shown: TitleMenu,
@@ -112,9 +110,8 @@ impl Screen for TitleScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let top = backdrop::draw(canvas, self.progress.earned.saved);
-        let rows = Rect { y: top, height: self.menu.height(), ..canvas.area() };
-        self.menu.draw(canvas, rows.centered_horizontally(Constraint::Length(MENU_WIDTH)));
+        let area = backdrop::draw(canvas, self.progress.earned.saved, self.progress.story.has_seen_kneeling);
+        self.menu.draw(canvas, Rect { height: self.menu.height().min(area.height), ..area });
         let choosing = if self.is_on_first_night() {
             [("any key", "begin"), ("↑↓", "skip it")]
         } else {

@@ -1,5 +1,7 @@
 //! Moving between screens, and when time runs.
 
+mod close_ups;
+
 use super::*;
 
 #[test]

@@ -51,7 +51,7 @@ fn a_sweep_crosses_the_mouth_of_the_log_only_as_it_goes_by() {
     let trail = "=".repeat(40);
     let mut game = start(
         &[&format!("@{trail}{trail}>"), &format!("{0}o{0}.", ".".repeat(40))],
-        "sweeps: [Sweep(after: 76, from: Behind)]",
+        "sweeps: [Sweep(after: 9, from: Behind)]",
     );
     assert!(with_scene(&game, |scene, _| scene.effects.hideout.is_none()));
     while game.clients()[0].view().position().0 < 80.5 {

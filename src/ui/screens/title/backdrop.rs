@@ -23,14 +23,14 @@ const NAME_IN_ASCII: [&str; 5] = [
 ];
 
 /// Returns the area for the menu.
-pub fn draw(canvas: &mut Canvas, saved: u32) -> u16 {
-    let TitleLayout { motto, has_name, menu } = renderer_for(canvas.theme).draw_title(canvas, saved, false);
+pub fn draw(canvas: &mut Canvas, saved: u32, has_seen_kneeling: bool) -> Rect {
+    let TitleLayout { motto, has_name, menu } = renderer_for(canvas.theme).draw_title(canvas, saved, has_seen_kneeling);
     if !has_name {
         draw_name(canvas, motto);
     }
     let words = Line::from(canvas.span("Mind where you look.", canvas.palette.quiet));
     canvas.line(motto, 0, words.centered());
-    menu.y
+    menu
 }
 
 fn draw_name(canvas: &mut Canvas, above: Rect) {
