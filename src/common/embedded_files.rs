@@ -53,4 +53,5 @@ pub(super) const DETOURS: DataFile = data_file!("night/detours.ron");
 pub(super) const PIECES: DataFile = data_file!("night/pieces.ron");
 pub(super) const REGION_PIECES: DataFile = data_file!("night/region_pieces.ron");
 pub(super) const HUNT_ROOMS: DataFile = data_file!("night/hunt_rooms.ron");
+pub const LAST_LAMP: DataFile = data_file!("night/last_lamp.ron");
 pub const LAST_LEGS: DataFile = data_file!("night/last_legs.ron");

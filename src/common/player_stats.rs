@@ -118,6 +118,9 @@ impl Stats {
         let gear = if perks.contains(&Perk::Respite) { &tuning.gear[..tuning.first_depth()] } else { &tuning.gear };
         let gear = gear.iter().flat_map(|modifier| modifier.perks.iter().copied());
         gear.chain(perks).for_each(|perk| stats.gain(perk));
+        if stats.respite {
+            stats.stiff = Ticks(0);
+        }
         stats
     }
 

@@ -2,11 +2,10 @@
 
 use std::sync::LazyLock;
 
-use crate::common::embedded_files::data_file;
-use crate::common::{Condition, EnemyKind, Property};
+use crate::common::{Condition, EnemyKind, Property, embedded_files};
 use crate::level::{Leg, Plan, Prop};
 
-static LAST_LAMP: LazyLock<Plan> = LazyLock::new(|| data_file!("night/last_lamp.ron").parse());
+static LAST_LAMP: LazyLock<Plan> = LazyLock::new(|| embedded_files::LAST_LAMP.parse());
 
 /// The figures whose names begin with this stand where a friend's brazier would.
 const SPARE_PLACE: &str = "lamp cairn";

@@ -33,6 +33,33 @@ fn a_wait_is_a_fifth_of_a_second_however_long_the_player_thinks() {
 }
 
 #[test]
+fn waits_add_up_to_the_other_ending_which_has_its_own_last_screen() {
+    let text = r#"Level(
+        variants: [Variant(name: "last", kind: Lamplighter, numbers: (part: 4))],
+        chunks: [Chunk(
+            rows: ["..........Q.........", "..........@========>"],
+            props: [Brazier(name: "lamp", at: (11, 1))],
+            enemies: [Enemy(kind: Lamplighter, at: (0, 1), variant: "last")],
+        )],
+    )"#;
+    let mut player = in_turns(&Level::from_ron(text).unwrap());
+    player.press("x f");
+    for _ in 0..12 {
+        player.press("x");
+    }
+    player.press("f m").sees("It has started to walk");
+    for _ in 0..50 {
+        player.wait(1000).press("x");
+    }
+    player.sees("RUN").wait(60_000).sees("RUN");
+    for _ in 0..31 {
+        player.wait(200).press("x");
+    }
+    player.wait_for("It kneels, and closes its eyes.").sees_no("Lamplighter");
+    assert!(!player.progress().bestiary.has_met(crate::common::EnemyKind::Lamplighter));
+}
+
+#[test]
 fn a_jump_is_one_turn_from_take_off_to_landing() {
     let mut player = in_turns(&clearing(&[]));
     let (across, _) = is_at_rest(player.press("d space")).sees_no("╲@╱").walked();

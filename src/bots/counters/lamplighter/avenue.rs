@@ -32,8 +32,7 @@ impl Avenue {
         route: &mut PathFollower,
     ) -> BotIntent {
         let is_on_bridge = |steps| is_bridge(view, steps);
-        let is_stuck = view.flame().shutter.is_stuck(view.now(), view.stats());
-        let is_rested = perception.mind <= 0.0 && view.me().vitals.breath >= RESTED && !is_stuck;
+        let is_rested = perception.mind <= 0.0 && view.me().vitals.breath >= RESTED;
         if is_on_bridge(-1) && is_on_bridge(2) && !is_rested {
             return BotIntent { dark: true, ..BotIntent::default() };
         }
