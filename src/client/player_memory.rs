@@ -42,7 +42,7 @@ impl Memory {
                 (true, Ok(index)) => self.ghosts[index] = *creature,
                 (true, Err(_)) => {
                     ghosts.added.push(*creature);
-                    if !self.met.contains(&creature.kind) {
+                    if creature.kind.is_in_bestiary() && !self.met.contains(&creature.kind) {
                         self.met.push(creature.kind);
                     }
                 }

@@ -62,8 +62,11 @@ fn state(canvas: &Canvas, friend: &Friend, view: &View) -> Option<Span<'static>>
         (Status::Away, ..) => ("away".to_owned(), palette.quiet),
         (Status::Escaped, ..) => ("escaped".to_owned(), palette.lantern),
         (Status::Downed, ..) => {
-            let left = friend.downed_until.map_or(0, |until| seconds_until(until, view));
-            return Some(Span::styled(format!(" DOWN {left}s "), canvas.theme.banner(palette.danger)));
+            let left = friend.downed_until.map(|until| format!("{}s ", seconds_until(until, view)));
+            return Some(Span::styled(
+                format!(" DOWN {}", left.unwrap_or_default()),
+                canvas.theme.banner(palette.danger),
+            ));
         }
         (_, Posture::Held | Posture::Dragged, _) => {
             return Some(Span::styled(" HELD ", canvas.theme.banner(palette.warning)));
