@@ -142,14 +142,14 @@ fn a_lit_brazier_is_ground_that_it_cannot_cross_and_makes_it_quicker() {
 
 #[test]
 fn in_each_part_its_touch_costs_health_and_sends_the_player_back_to_the_start() {
-    assert_eq!(stalked(LanternKind::Storm, 10.0).get_touched(), (70, THRESHOLD));
+    assert_eq!(stalked(LanternKind::Storm, 10.0).get_touched(), (55, THRESHOLD));
     let mut game = start(1, LanternKind::Storm);
     let health = game.play_to("lamp keeper 2").me().health;
     game.put(139.0, ROAD).act(&[Stop, Look(E), Shutter(false)]).until(|game| game.me().controlled);
-    assert_eq!((game.get_touched(), game.me().mind), ((health - 30, FIRST_BRIDGE), 0));
+    assert_eq!((game.get_touched(), game.me().mind), ((health - 45, FIRST_BRIDGE), 0));
     let health = game.play_to("lamp keeper 3").me().health;
     game.act(&[Shutter(true), Move(E)]);
-    assert_eq!(game.get_touched(), (health - 30, SHORE));
+    assert_eq!(game.get_touched(), (health - 45, SHORE));
 }
 
 #[test]
