@@ -20,7 +20,7 @@ impl Goal {
     /// The nearest first. `unlocks` is `None` for a player who cannot keep a lantern.
     pub fn all(unlocks: Option<&Unlocks>, creatures: &KnownCreatures, story: &StoryProgress) -> Vec<Self> {
         let lanterns = LanternKind::ALL.iter().filter_map(|&lantern| Self::lantern(lantern, unlocks?));
-        let tricks = EnemyKind::ALL.iter().filter_map(|&kind| Self::trick(creatures.of(kind)?));
+        let tricks = EnemyKind::in_bestiary().filter_map(|kind| Self::trick(creatures.of(kind)?));
         let nearest_trick = tricks.max_by_key(|goal| goal.done);
         let mut goals: Vec<_> = Self::book(story).into_iter().chain(lanterns).chain(nearest_trick).collect();
         goals.sort_by_key(|goal| Reverse(u64::from(goal.done) * 100 / u64::from(goal.needs.max(1))));

@@ -29,7 +29,7 @@ impl Findings {
         let known = &context.known_creatures;
         let risen_to = |level: Familiarity| {
             let has_reached = |by: &KnownCreatures, kind| by.of(kind).map(CreatureRecord::familiarity) >= Some(level);
-            let kinds = EnemyKind::ALL.iter().copied();
+            let kinds = EnemyKind::in_bestiary();
             kinds.filter(|&kind| has_reached(known, kind) && !has_reached(known_before, kind)).collect()
         };
         Self {

@@ -101,8 +101,52 @@ impl StoryFlow {
         let ending = result.ending;
         let fate = Fate::of(ending, view);
         let is_furthest = result.game.is_night
-            && context
-                .change_story(|story| story.end_night(result.game.id, fate, RoadPosition::of(view), ending.saved));
+            && context.change_story(|story| {
+                story.has_seen_kneeling |= ending.is_secret;
+                story.end_night(result.game.id, fate, RoadPosition::of(view), ending.saved)
+            });
         Findings::gather(result.game, &self.known_at_start, is_furthest && fate != Fate::Escaped, context)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bots::BotName;
+    use crate::common::Difficulty;
+    use crate::host::Host;
+    use crate::level::Level;
+    use crate::protocol::{Ending, Played};
+    use crate::render::theme::Display;
+    use crate::server::Setup;
+    use crate::session::SessionInfo;
+    use crate::sim::Simulation;
+
+    #[test]
+    fn only_the_other_ending_turns_the_stranger_round_and_a_later_escape_does_not_undo_it() {
+        let setup = Setup::new(&Level::from_ron(r#"Level(chunks: [Chunk(rows: ["@==>"])])"#).unwrap(), 1);
+        let mut game = Simulation::on(Host::new(setup.clone(), SessionInfo::new(&setup, None)));
+        game.play(BotName::Reckless.bot(1).as_mut(), 300);
+        let view = game.view();
+        let mut context = Context::for_ssh_guest(Display::BEST);
+        let has_turned = [false, true, false].map(|is_secret| {
+            let result = GameResult {
+                game: GameInfo { is_night: true, ..GameInfo::default() },
+                played: Played::Other,
+                seed: 1,
+                difficulty: Difficulty::Normal,
+                takes_turns: false,
+                is_slowed: false,
+                together: false,
+                earns_unlocks: false,
+                ending: Ending { is_secret, ..view.me().ending.unwrap() },
+                ticks: 0,
+                legs_unhurt: 0,
+                oil: 0,
+            };
+            StoryFlow::default().end(&result, &view, &mut context);
+            context.story.has_seen_kneeling
+        });
+        assert_eq!(has_turned, [false, true, true]);
     }
 }
