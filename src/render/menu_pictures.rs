@@ -37,6 +37,13 @@ pub struct Escape<'a> {
     pub party: &'a [Colour],
 }
 
+/// One of a party at a campfire.
+#[derive(Clone, Copy)]
+pub struct Sitter {
+    pub seat: usize,
+    pub is_choosing: bool,
+}
+
 /// The shape of a lantern's light.
 #[derive(Clone, Copy)]
 pub struct LanternPreview {

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::camera::Camera;
 use super::canvas::Canvas;
 use super::map_canvas::MapCanvas;
-use super::menu_pictures::{Escape, IconPlace, LanternPreview, TitleLayout};
+use super::menu_pictures::{Escape, IconPlace, LanternPreview, Sitter, TitleLayout};
 use super::route_map::layout::RouteLayout;
 use super::scene::{CloseUp, CreatureFigure, Framing, PlayerFigure};
 use crate::common::EnemyKind;
@@ -69,7 +69,8 @@ pub trait Renderer {
 
     /// Fills an area with the player at a campfire, among the Quirkymals that they have saved.
     /// `stranger` names the drawing of whoever else sits there.
-    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, saved: u32, stranger: Option<&str>);
+    /// `party` is empty for a single player.
+    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, saved: u32, stranger: Option<&str>, party: &[Sitter]);
 
     /// Draws a party around a fire, in [`Features::lobby_rows`] rows.
     fn draw_lobby(&self, _canvas: &mut Canvas, _area: Rect, _players: usize) {}

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::forest_backdrop::forest_backdrop;
 use super::props::prop_glyphs;
 use crate::render::canvas::Canvas;
-use crate::render::menu_pictures::TitleLayout;
+use crate::render::menu_pictures::{Sitter, TitleLayout};
 use crate::render::scene::PropShape;
 use crate::render::theme::Colour;
 use crate::render::{Fir, paint, position_hash};
@@ -15,17 +15,28 @@ const CLEARING_HALF_WIDTH: u16 = 24;
 const FLAMES: [&str; 4] = ["  ·  )  ·  ", "   ( ) (   ", "  ) (▲▲) ) ", " ━━╳━━━╳━━ "];
 
 /// Fills an area with the campfire and the firs behind it.
-pub fn campfire(canvas: &mut Canvas, area: Rect, saved: u32, stranger: Option<&str>) {
+pub fn campfire(canvas: &mut Canvas, area: Rect, saved: u32, stranger: Option<&str>, party: &[Sitter]) {
     paint(canvas, area, |x, y| {
         clearing(f64::from(x - i32::from(area.width / 2)), y.into(), 2.0 * f64::from(area.height))
     });
     fire_and_figures(canvas, area, saved);
+    sitters(canvas, area, party);
     if let Some(art) = stranger {
         let (ink, rows) = prop_glyphs(PropShape::Figure(art), true);
         let style = canvas.theme.bold(canvas.palette.ink(ink));
         for (row, y) in rows.iter().zip(i32::from(area.bottom()) - 2 - rows.len() as i32..) {
             canvas.put(area, (i32::from(area.x + area.width / 2) + 9, y), row, style);
         }
+    }
+}
+
+/// A party round the fire, with a question mark beside each who is choosing. The first has the single player's place.
+fn sitters(canvas: &mut Canvas, area: Rect, party: &[Sitter]) {
+    let foot = i32::from(area.bottom()) - 2;
+    for (sitter, (across, down)) in party.iter().zip([(-8, 0), (6, 0), (-6, 1), (4, 1)]) {
+        let x = i32::from(area.x + area.width / 2) + across;
+        let style = canvas.theme.bold(canvas.palette.seat(sitter.seat));
+        canvas.put(area, (x, foot + down), if sitter.is_choosing { "@?" } else { "@" }, style);
     }
 }
 

@@ -13,10 +13,12 @@ use super::wash::{Grid, Tint, wash};
 use crate::common::{EnemyKind, Property};
 use crate::render::canvas::Canvas;
 use crate::render::drawing::{self, Colours, Drawing, Request, Size};
-use crate::render::menu_pictures::{Escape, EscapeSky, LanternPreview, TitleLayout};
+use crate::render::menu_pictures::{Escape, EscapeSky, LanternPreview, Sitter, TitleLayout};
 
 /// The width of the drawing of the game's name, in its letters' height.
 const NAME_LENGTH: f32 = 7.9;
+const SITTING: &str = "Sitting";
+const ABOUT_TO_GO: &str = "Standing storm";
 /// The columns over which a page's backdrop fades into the page.
 const PAGE_FADE: f32 = 9.0;
 /// Light from the sky ahead, which leaves little but an outline.
@@ -121,15 +123,18 @@ pub fn lantern(canvas: &mut Canvas, area: Rect, preview: LanternPreview) {
     });
 }
 
-/// The player resting among the trees, with everyone they have saved.
-pub fn campfire(canvas: &mut Canvas, area: Rect, saved: u32, stranger: Option<&str>) {
-    campfire_scene(canvas, area, &[Colours::USUAL.tint], saved, stranger);
+/// The player resting among the trees, with everyone they have saved. In a party, whoever has chosen has got up.
+pub fn campfire(canvas: &mut Canvas, area: Rect, saved: u32, stranger: Option<&str>, party: &[Sitter]) {
+    let look = |it: &Sitter| (vivid(canvas.palette.seat(it.seat)), if it.is_choosing { SITTING } else { ABOUT_TO_GO });
+    let players =
+        if party.is_empty() { vec![(Colours::USUAL.tint, SITTING)] } else { party.iter().map(look).collect() };
+    campfire_scene(canvas, area, &players, saved, stranger);
 }
 
 /// A party around the fire, each player in their seat's colour.
 pub fn lobby(canvas: &mut Canvas, area: Rect, players: usize) {
-    let cloaks: Vec<_> = (0..players).map(|seat| vivid(canvas.palette.seat(seat))).collect();
-    campfire_scene(canvas, area, &cloaks, 0, None);
+    let players: Vec<_> = (0..players).map(|seat| (vivid(canvas.palette.seat(seat)), SITTING)).collect();
+    campfire_scene(canvas, area, &players, 0, None);
 }
 
 /// Each player with a lantern. Their companions stand to either side, twelve to a row.
@@ -163,28 +168,32 @@ fn quirkymal(stage: &Stage) -> Request<'static> {
 }
 
 /// Players by a fire, and the first Quirkymals that they saved.
-fn campfire_scene(canvas: &mut Canvas, area: Rect, cloaks: &[[u8; 3]], saved: u32, stranger: Option<&str>) {
+/// Each player is the colour of a cloak, and a pose.
+fn campfire_scene(canvas: &mut Canvas, area: Rect, players: &[([u8; 3], &str)], saved: u32, stranger: Option<&str>) {
     const MOST_SHOWN: u32 = 8;
     Stage::show(canvas, area, (i32::from(area.height) / 2).clamp(4, 7), |stage| {
         stage.illustrate("camp");
         let fire = Place(0.0, -0.09 * stage.extent().1);
         let firelight =
             |at: Place| lighting(Light(1.15, 0.95, 0.75) * (0.55 + 0.5 * ramp(12.0, 0.0, at.0.abs())), fire - at);
+        // The players have the nearest places, on each side in turn.
+        let left = -2.4 - 1.8 * players.len().div_ceil(2) as f32;
+        let right = 2.4 + 1.8 * (players.len() / 2) as f32;
         if let Some(art) = stranger {
-            let at = fire + Place(2.4, 0.0);
+            let at = fire + Place(right, 0.0);
             stage.stand(&stage.request(Drawing::figure(art)), at, firelight(at));
         }
-        let first_place = if stranger.is_some() { 4.4 } else { 2.4 };
+        let first_place = if stranger.is_some() { right + 2.0 } else { right };
         for index in 0..saved.min(MOST_SHOWN) {
             let nth = (index / 2) as f32;
-            let at = fire + Place(if index % 2 == 0 { first_place + 1.7 * nth } else { -4.2 - 1.7 * nth }, 0.0);
+            let at = fire + Place(if index % 2 == 0 { first_place + 1.7 * nth } else { left - 1.7 * nth }, 0.0);
             stage.stand(&Request { mirrored: at.0 > 0.0, ..quirkymal(stage) }, at, firelight(at));
         }
         stage.stand(&stage.request(prop("campfire")), fire, drawing::Light::PORTRAIT);
-        for (&tint, across) in cloaks.iter().zip([-2.2, 2.2, -4.0, 4.0]) {
+        for (&(tint, pose), across) in players.iter().zip([-2.2, 2.2, -4.0, 4.0]) {
             let colours = Colours { tint, ..Colours::USUAL };
             let at = fire + Place(across, 0.0);
-            let player = Request { pose: "Sitting", mirrored: across > 0.0, colours, ..stage.request(traveller()) };
+            let player = Request { pose, mirrored: across > 0.0, colours, ..stage.request(traveller()) };
             stage.stand(&player, at, firelight(at));
         }
     });

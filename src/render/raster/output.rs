@@ -15,7 +15,7 @@ use crate::level::Look;
 use crate::render::camera::Camera;
 use crate::render::canvas::Canvas;
 use crate::render::map_canvas::MapCanvas;
-use crate::render::menu_pictures::{Escape, IconPlace, LanternPreview, TitleLayout};
+use crate::render::menu_pictures::{Escape, IconPlace, LanternPreview, Sitter, TitleLayout};
 use crate::render::renderer::{Cells, Features, FrameCost, Renderer};
 use crate::render::route_map::layout::RouteLayout;
 use crate::render::scene::{CloseUp, CreatureFigure, Framing, PlayerFigure};
@@ -75,8 +75,8 @@ impl Renderer for PixelOutput {
         menu_art::portrait(canvas, area, kind);
     }
 
-    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, saved: u32, stranger: Option<&str>) {
-        menu_art::campfire(canvas, area, saved, stranger);
+    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, saved: u32, stranger: Option<&str>, party: &[Sitter]) {
+        menu_art::campfire(canvas, area, saved, stranger, party);
     }
 
     fn draw_lobby(&self, canvas: &mut Canvas, area: Rect, players: usize) {

@@ -51,12 +51,31 @@ fn the_fire_shows_who_is_still_choosing() {
     let mut friends = Friends::playing(&campsite(), &["Wren", "Ash"]);
     friends.types(0, "D");
     friends.wait_for(0, "By the fire");
-    friends.players[0].sees("Ash is not here");
+    let figures = |player: &Player| ["@", "@?"].map(|figure| player.text().matches(figure).count());
+    assert_eq!(figures(friends.players[0].sees("Ash is not here")), [1, 1]);
     friends.types(1, "D");
     friends.wait_for(0, "Ash is choosing");
     friends.wait(500);
+    assert_eq!(figures(&friends.players[0]), [2, 2]);
     friends.types(1, "1");
-    friends.players[0].sees("Ash has chosen");
+    assert_eq!(figures(friends.players[0].sees("Ash has chosen")), [2, 1]);
+}
+
+#[test]
+fn in_pixels_a_friend_sits_at_the_fire_and_gets_up_once_they_have_chosen() {
+    let mut friends = Friends::in_lobby(&campsite(), &["Ash"]);
+    friends.come_on("Wren", Display { picture: Some(Picture::Pixels), ..Display::BEST });
+    friends.tell(HostCommand::Start);
+    let mut pictures = Vec::new();
+    for (who, key, text) in [(1, "D", "Ash is not here"), (0, "D", "Ash is choosing"), (0, "1", "Ash has chosen")] {
+        friends.types(who, key);
+        friends.wait_for(1, text);
+        friends.wait(500);
+        let wren = &friends.players[1];
+        let right_of_fire = Rect::new(44, 2, 16, 7).positions();
+        pictures.push(right_of_fire.map(|at| wren.frame[at].clone()).collect::<Vec<_>>());
+    }
+    assert!(pictures[0] != pictures[1] && pictures[1] != pictures[2]);
 }
 
 #[test]

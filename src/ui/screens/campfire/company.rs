@@ -6,6 +6,7 @@ use crate::client::View;
 use crate::party::Lobby;
 use crate::protocol::{Friend, Status};
 use crate::render::canvas::Canvas;
+use crate::render::menu_pictures::Sitter;
 use crate::render::player_name::player_name;
 
 const NAME_WIDTH: usize = 10;
@@ -17,6 +18,16 @@ fn is_at_fire(friend: &Friend, view: &View) -> bool {
 
 fn is_choosing(friend: &Friend, lobby: Option<&Lobby>) -> bool {
     lobby.is_some_and(|lobby| lobby.choosing.contains(&friend.id))
+}
+
+/// The player, and then the friends who are at the fire. Empty outside a party.
+pub fn sitters(view: &View, lobby: Option<&Lobby>) -> Vec<Sitter> {
+    let party = view.party();
+    let own = Sitter { seat: party.seat_of(view.you()), is_choosing: !view.me().offer.is_empty() };
+    let friends = party.friends().filter(|friend| is_at_fire(friend, view));
+    let friends =
+        friends.map(|friend| Sitter { seat: party.seat_of(friend.id), is_choosing: is_choosing(friend, lobby) });
+    std::iter::once(own).chain(friends).filter(|_| view.options().is_party).collect()
 }
 
 /// Each friend's name, and what they are doing.

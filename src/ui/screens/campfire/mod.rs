@@ -105,7 +105,8 @@ impl Camp {
         match (&mut self.map, &mut self.fire) {
             (Some(map), fire) if self.shows_map => map.draw(canvas, view, &context.known_creatures, fire.is_some()),
             (_, Some(fire)) => {
-                fire.draw(canvas, view, speech, context.story.stranger_art());
+                let sitters = company::sitters(view, context.party.lobby());
+                fire.draw(canvas, view, speech, context.story.stranger_art(), &sitters);
                 let friends = company::line(canvas, view, context.party.lobby());
                 canvas.line(canvas.area(), 1, friends.centered());
             }

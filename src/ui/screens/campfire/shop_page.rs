@@ -12,7 +12,7 @@ use crate::profile::{Bindings, Key};
 use crate::protocol::{Action, Notice, Ware};
 use crate::render::canvas::Canvas;
 use crate::render::departure_countdown;
-use crate::render::menu_pictures::{Icon, IconPlace};
+use crate::render::menu_pictures::{Icon, IconPlace, Sitter};
 use crate::render::renderer_for;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{heading, highlight, highlight_colour, numbered, paragraphs, step_of};
@@ -72,7 +72,7 @@ impl ShopPage {
         CampRequest::Do(card.action)
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, view: &View, speech: &[String], stranger_art: &str) {
+    pub fn draw(&mut self, canvas: &mut Canvas, view: &View, speech: &[String], stranger_art: &str, party: &[Sitter]) {
         let shelves = shelves(view);
         let area = above_chat(heading(canvas, "By the fire"), view);
         let gap = u16::from(area.height >= 30);
@@ -82,7 +82,7 @@ impl ShopPage {
         let below = 3 + 3 * gap + shelf_rows.clone().sum::<u16>();
         let picture_rows = area.height.saturating_sub(below).min(16);
         let area = area.centered_vertically(Constraint::Length(picture_rows + below));
-        let picture = draw_company(canvas, Rect { height: picture_rows, ..area }, view, speech, stranger_art);
+        let picture = draw_company(canvas, Rect { height: picture_rows, ..area }, view, speech, stranger_art, party);
         let column =
             Rect { y: area.y + picture_rows, height: below, ..area }.centered_horizontally(Constraint::Max(100));
         let heights = [2 + gap].into_iter().chain(shelf_rows).chain([1]).map(Constraint::Length);
@@ -141,12 +141,19 @@ impl ShopPage {
 }
 
 /// The picture of the fire, and under it what the stranger says. Returns the picture's area.
-fn draw_company(canvas: &mut Canvas, area: Rect, view: &View, speech: &[String], stranger_art: &str) -> Rect {
+fn draw_company(
+    canvas: &mut Canvas,
+    area: Rect,
+    view: &View,
+    speech: &[String],
+    stranger_art: &str,
+    party: &[Sitter],
+) -> Rect {
     let gap = u16::from(!speech.is_empty() && area.height >= ROOMY_PICTURE_ROWS);
     let words = Constraint::Length(speech.len() as u16 + gap);
     let [picture, words] = Layout::vertical([Constraint::Fill(1), words]).areas(area);
     let stranger = (!speech.is_empty()).then_some(stranger_art);
-    renderer_for(canvas.theme).draw_campfire(canvas, picture, view.me().saved, stranger);
+    renderer_for(canvas.theme).draw_campfire(canvas, picture, view.me().saved, stranger, party);
     for (nth, row) in speech.iter().enumerate() {
         let open = if nth == 0 { "\"" } else { "" };
         let close = if nth + 1 == speech.len() { "\"" } else { "" };
