@@ -138,7 +138,7 @@ impl CreaturePose {
             Ink::InnerPetal => SpritePart { ink: self.inner_petals, ..part },
             _ => part,
         };
-        let pose = style.pose(self.model, self.state, self.is_walking);
+        let pose = SpriteStyle::pose(self.model, self.state, self.is_walking);
         pose.into_iter().flat_map(move |pose| style.parts(pose, self.time)).take(self.built).map(paint)
     }
 }

@@ -33,7 +33,7 @@ pub enum SpriteMedium {
 
 impl SpriteStyle {
     /// The first of a model's poses that fits.
-    pub fn pose(self, model: Model, state: EnemyState, is_walking: bool) -> Option<&'static Pose> {
+    pub fn pose(model: Model, state: EnemyState, is_walking: bool) -> Option<&'static Pose> {
         let poses = &model.definition().poses;
         poses
             .iter()

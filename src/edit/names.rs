@@ -50,7 +50,7 @@ pub fn given(level: &Syntax, kind: NameKind) -> Vec<Named> {
         NameKind::Leg => found = names_in(level, "legs"),
         NameKind::Variant => found = names_in(level, "variants"),
         NameKind::Modifier => {
-            for tuning in level.field("tuning").iter() {
+            if let Some(tuning) = &level.field("tuning") {
                 found.extend(["items", "boons"].into_iter().flat_map(|list| names_in(tuning, list)));
             }
         }

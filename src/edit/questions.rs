@@ -101,9 +101,9 @@ fn choices(level: &Syntax, path: &ValuePath, slot: &Slot, known: Known) -> Optio
         (_, "sound") => SOUND_EFFECTS.iter().map(|(name, _)| named(name, "")).collect(),
         (_, "leg") => own(NameKind::Leg).map(|name| named(&name, "")).collect(),
         (_, "variant") => {
-            let names: BTreeSet<_> =
+            let variants: BTreeSet<_> =
                 own(NameKind::Variant).chain(known.variants.iter().map(|it| it.name.clone())).collect();
-            names.iter().map(|name| named(name, "")).collect()
+            variants.iter().map(|name| named(name, "")).collect()
         }
         (_, meaning) if NameKind::used_by(meaning) == Some(NameKind::Switch) => switch_choices(level, meaning),
         _ => return None,

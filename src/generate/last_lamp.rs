@@ -17,7 +17,7 @@ pub fn append(night: &mut Plan, players: usize) {
         leg.ways.push(name.clone());
     }
     let worst = Some(EnemyKind::with(Property::HuntsOffPath));
-    night.legs.push(Leg { name, about, chunks, worst, ..Leg::default() });
+    night.legs.push(Leg { name, about, worst, chunks, ..Leg::default() });
     night.variants.extend(variants);
     night.flags.extend(flags);
     night.rules.extend(rules);

@@ -101,7 +101,7 @@ fn some_trails_run_north_some_south_and_some_double_back() {
 #[test]
 fn no_thread_bars_the_trail_with_nothing_else_about() {
     let mut across = 0;
-    for chunk in NIGHTS.iter().flat_map(|night| night.all_chunks()) {
+    for chunk in NIGHTS.iter().flat_map(crate::level::Plan::all_chunks) {
         let is_trail =
             |tile: Tile| chunk.rows[tile.row as usize].as_bytes()[tile.col as usize] == Ground::Trail.glyph() as u8;
         for weaver in chunk.enemies.iter().filter(|enemy| enemy.kind == Weaver) {

@@ -62,6 +62,7 @@ impl Level {
         Self::read_with(source, content, shared, FOR_AUTHOR)
     }
 
+    #[cfg(test)]
     pub(crate) fn check(source: &Source, content: &Content) -> Result<(Self, Report), Report> {
         Self::check_in_pack(source, content, &SharedContent::default())
     }

@@ -98,7 +98,8 @@ fn each_text_and_list_has_a_limit() {
         let refusal = Level::from_ron(&format!("({list}: [{}", "0,".repeat(most + 1))).unwrap_err();
         assert!(refusal.to_string().contains(&format!("the limit is {}", crate::parse::grouped(most))), "{list}");
     }
-    let areas: String = (0..101).map(|name| format!("Area(name: \"{name}\", from: (0, 0), to: (9999, 0)),")).collect();
+    let areas: Vec<_> = (0..101).map(|name| format!("Area(name: \"{name}\", from: (0, 0), to: (9999, 0))")).collect();
+    let areas = areas.join(",");
     let wide = format!("(chunks: [(rows: [\"@>{}\"], props: [{areas}])])", ".".repeat(9998));
     assert!(Level::from_ron(&wide).unwrap_err().to_string().contains("1,000,000 tiles"));
 }

@@ -40,7 +40,9 @@ impl Sketch {
             area.intersection(bounds).tiles().filter_map(|tile| bounds.index(tile)).for_each(|at| tiles[at] = ground);
         };
         for enemy in &enemies {
-            ground_under(enemy).into_iter().for_each(|ground| lay(Rect::new(enemy.at, 1, 1), ground));
+            if let Some(ground) = ground_under(enemy) {
+                lay(Rect::new(enemy.at, 1, 1), ground);
+            }
         }
         for prop in &props {
             if let Prop::Gate { ground, on: false, .. } = *prop {

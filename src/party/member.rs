@@ -113,7 +113,6 @@ impl PartyMember {
                 ToParty::Game(message) => self.forward_to_game(message, host.as_deref_mut()),
                 ToParty::Rename(name) if self.may_speak(now) => return Some(MemberRequest::Rename(name)),
                 ToParty::Say(line) if self.may_speak(now) => return Some(MemberRequest::Say(line)),
-                ToParty::Rename(_) | ToParty::Say(_) => {}
                 ToParty::TakeNewSeat => return Some(MemberRequest::TakeNewSeat),
                 ToParty::Ready(is_ready) => self.is_ready = is_ready,
                 ToParty::Pause(wants) if self.seat.is_some() => {
@@ -124,7 +123,7 @@ impl PartyMember {
                 }
                 ToParty::Watch(player) if self.seat.is_none() => return Some(MemberRequest::Watch(player)),
                 ToParty::StopWatching => self.feed.stop(),
-                ToParty::Pause(_) | ToParty::Watch(_) => {}
+                ToParty::Rename(_) | ToParty::Say(_) | ToParty::Pause(_) | ToParty::Watch(_) => {}
                 ToParty::Greeting(_) => {
                     self.dismiss(Bye::OutOfTurn);
                     return Some(MemberRequest::Leave);

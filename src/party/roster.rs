@@ -88,7 +88,7 @@ impl PartyRoster {
     }
 
     /// Admits someone and returns them, or sends them the reason for refusing. A full party makes them a spectator.
-    pub fn admit(&mut self, arrival: Arrival, greeting: Greeting, watches_at_once: bool) -> Option<&PartyMember> {
+    pub fn admit(&mut self, arrival: Arrival, greeting: &Greeting, watches_at_once: bool) -> Option<&PartyMember> {
         let has_own_seat = self.absent_people().contains(&arrival.identity);
         let is_spectator = greeting.watches || !has_own_seat && self.members.len() >= MAX_PARTY_SIZE;
         if is_spectator && !self.has_room_to_watch() {

@@ -48,6 +48,7 @@ pub enum Played {
 
 /// How a game ended for the player who receives this. It follows their last packet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct GameResult {
     pub game: GameInfo,
     pub played: Played,

@@ -99,7 +99,8 @@ impl<'a> GameFrame<'a> {
             image.tile_columns = Some(camera.scale);
         }
         let remark = || self.remark.map(|text| canvas.span(text, canvas.palette.bone).into());
-        let captions = Captions::of(canvas, camera, view, message::of(view, self.advice, canvas).or_else(remark));
+        let message = message::of(view, self.advice, canvas).or_else(remark);
+        let captions = Captions::of(canvas, camera, view, message.as_ref());
         self.draw_scene(canvas, camera, Self::picture_area(canvas.theme, map), Some(captions.top()));
         status_bar::draw(canvas, Rect { height: 1, ..screen }, view);
         modifier_notices::draw(canvas, map, captions.top(), view);

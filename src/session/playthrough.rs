@@ -7,7 +7,6 @@ use crate::client::{Client, View};
 use crate::grid::Ticks;
 use crate::protocol::{Packet, PlayerId, Rival, SyncEvent};
 
-
 impl Session {
     /// Calls `visit` after each tick from `first` on, and returns the client as it is at the end.
     pub(crate) fn play_through(
@@ -55,7 +54,7 @@ impl Session {
             rival.track.push(place);
         }
         let name = if self.info().together { view.party().name_of(player) } else { &self.info().player_name };
-        rival.name = name.to_owned();
+        name.clone_into(&mut rival.name);
         Ok(rival)
     }
 }

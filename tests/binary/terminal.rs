@@ -104,7 +104,7 @@ fn a_daily_runs_line_is_printed_once_the_terminal_is_restored() {
 fn a_tuning_from_standard_input_holds_for_every_game() {
     let home = home();
     let mut terminal = Terminal::run_piping(home.path(), "(player: (health: 77))", "play trail.ron --tuning -");
-    terminal.wait_for(" 77 ").press("p").wait_for("Paused").press("ssss\r").wait_for("Levels");
+    terminal.wait_for(" 77 ").press("p").wait_for("Paused").press("sssss\r").wait_for("Levels");
     assert!(!terminal.shows(" 77 "));
     terminal.press("s\r").wait_for("Into the night").press("\r").wait_for("first key").wait_for(" 77 ");
 }

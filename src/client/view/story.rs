@@ -9,6 +9,7 @@ use crate::protocol::{PropInfo, Story};
 
 /// A prop as the player last saw it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct KnownProp<'a> {
     /// It stays the same throughout a leg.
     pub id: usize,
@@ -45,11 +46,6 @@ impl<'a> View<'a> {
     /// Whether this leg has any prop, found or not.
     pub(crate) fn has_props(&self) -> bool {
         !self.all_props().is_empty()
-    }
-
-    /// It differs whenever the known ground does, so a cache of ground or paths can be keyed on it.
-    pub(crate) fn terrain_version(&self) -> u32 {
-        self.client.map.terrain.version()
     }
 
     /// The props on known ground within `radius` tiles each way.

@@ -31,7 +31,7 @@ fn every_state_has_a_pose_leads_to_known_states_and_names_real_numbers() {
         let definition = kind.definition();
         assert!(!definition.page.name.is_empty(), "{kind:?} has no page");
         assert!(
-            crate::client::SpriteStyle::default().pose(Model::of(kind), definition.page.portrait, false).is_some(),
+            crate::client::SpriteStyle::pose(Model::of(kind), definition.page.portrait, false).is_some(),
             "{kind:?} has no portrait"
         );
         assert_eq!(definition.level.letters.is_empty(), definition.level.instead.is_some(), "{kind:?}");
@@ -40,7 +40,7 @@ fn every_state_has_a_pose_leads_to_known_states_and_names_real_numbers() {
             for &state in &states {
                 let state_info = model.state_info(state);
                 assert!(
-                    crate::client::SpriteStyle::default().pose(model, state, false).is_some(),
+                    crate::client::SpriteStyle::pose(model, state, false).is_some(),
                     "{kind:?} has no pose for {state:?}"
                 );
                 assert!(state_info.next.iter().all(|next| states.contains(next)), "{kind:?} after {state:?}");

@@ -21,7 +21,9 @@ fn visit(slot: &'static Slot, owner: &'static str, seen: &mut dyn FnMut(&'static
         Shape::Enum(variants)
             if matches!(slot.notes.meaning, "condition" | "effect" | "perk") || slot.name == "props" =>
         {
-            variants.iter().for_each(|variant| visit(variant, slot.name, seen));
+            for variant in variants {
+                visit(variant, slot.name, seen);
+            }
         }
         _ => {}
     }

@@ -141,7 +141,9 @@ fn random_edits_leave_a_level_file_and_undo_and_redo_give_back_every_byte() {
             }
         };
         texts.iter().rev().for_each(|text| step_to(text, Document::undo));
-        texts.iter().for_each(|text| step_to(text, Document::redo));
+        for text in &texts {
+            step_to(text, Document::redo);
+        }
     }
 }
 

@@ -58,7 +58,9 @@ impl<'a> Possibilities<'a> {
         let facts = names.all.iter().map(|_| Default::default()).collect();
         let legs = layouts.iter().map(leg).collect();
         let mut found = Self { names, layouts, legs, facts, unmet: Vec::new(), queue: VecDeque::new() };
-        rules.iter().for_each(|rule| found.add_rule(rule));
+        for rule in rules.iter().as_slice() {
+            found.add_rule(rule);
+        }
         let gives_items =
             rules.iter().flat_map(RuleText::effects).any(|it| matches!(it, Effect::Give(_) | Effect::Throw(_)));
         let has_weights = gives_items || layouts.iter().any(|it| !it.items.is_empty() || !it.enemies.is_empty());
@@ -184,7 +186,9 @@ impl<'a> Possibilities<'a> {
     fn spread_from(&mut self, leg: usize, tile: Tile) {
         if self.legs[leg].has_trigger.contains(tile) {
             let props: Vec<_> = self.legs[leg].triggers.range((tile, 0)..=(tile, usize::MAX)).copied().collect();
-            props.into_iter().for_each(|(_, switch)| self.learn(switch, Fact::Reached));
+            for (_, switch) in props {
+                self.learn(switch, Fact::Reached);
+            }
         }
         for next in SIDES.map(|way| tile.step(way)) {
             if self.layouts[leg].terrain.ground(tile) != Ground::Goal && self.is_new_ground(leg, next) {
@@ -203,7 +207,8 @@ impl<'a> Possibilities<'a> {
             (Fact::On, Some(PropKind::Gate)) => self.open(named.leg, self.bounds_of(named)),
             (Fact::Reached, Some(PropKind::Gate | PropKind::Figure)) => {}
             (Fact::Reached, Some(PropKind::Lever)) => {
-                [Fact::On, Fact::Off].into_iter().for_each(|it| self.learn(switch, it))
+                self.learn(switch, Fact::On);
+                self.learn(switch, Fact::Off);
             }
             (Fact::Reached, _) => self.learn(switch, Fact::On),
             _ => {}

@@ -13,13 +13,13 @@ impl PartyState {
         for mut newcomer in std::mem::take(&mut self.newcomers) {
             match newcomer.poll(&mut self.roster, now) {
                 Ok(None) => self.newcomers.push(newcomer),
-                Ok(Some(greeting)) => self.admit(newcomer.arrival, greeting),
+                Ok(Some(greeting)) => self.admit(newcomer.arrival, &greeting),
                 Err(why) => newcomer.arrival.line.send(FromParty::Bye(why)),
             }
         }
     }
 
-    fn admit(&mut self, arrival: Arrival, greeting: Greeting) {
+    fn admit(&mut self, arrival: Arrival, greeting: &Greeting) {
         if !greeting.watches {
             self.choose_game_for(&arrival.identity);
         }

@@ -12,7 +12,9 @@ impl TestParty {
     }
 
     fn escape(&mut self, players: &[usize]) {
-        players.iter().for_each(|&who| self.client(who).act(Action::Move(Direction::E)));
+        for &who in players {
+            self.client(who).act(Action::Move(Direction::E));
+        }
         self.pass(260);
     }
 }

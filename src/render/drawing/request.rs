@@ -52,6 +52,7 @@ pub struct Request<'a> {
     pub colours: Colours,
 }
 
+#[cfg(test)]
 impl Drawing {
     /// How many different sprites a pose has.
     pub fn frames(&'static self, pose: &str) -> u32 {

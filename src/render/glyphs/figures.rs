@@ -130,7 +130,7 @@ pub fn draw_portrait(canvas: &mut Canvas, area: Rect, kind: EnemyKind) {
     let x = i32::from(area.x + area.width / 2);
     let y = i32::from(area.y + area.height / 2);
     let sprite_style = SpriteStyle { medium: SpriteMedium::LargeGlyphs, reduce_flicker: true };
-    let pose = sprite_style.pose(Model::of(kind), kind.page().portrait, false);
+    let pose = SpriteStyle::pose(Model::of(kind), kind.page().portrait, false);
     for part in pose.into_iter().flat_map(|pose| sprite_style.parts(pose, Ticks(0))) {
         let style = canvas.theme.bold(canvas.palette.ink(part.ink));
         canvas.put(area, (x + part.offset.0, y + part.offset.1), part.glyph.encode_utf8(&mut [0; 4]), style);

@@ -27,7 +27,7 @@ pub struct Captions {
 }
 
 impl Captions {
-    pub fn of(canvas: &Canvas, camera: Camera, view: &View, message: Option<Line<'static>>) -> Self {
+    pub fn of(canvas: &Canvas, camera: Camera, view: &View, message: Option<&Line<'static>>) -> Self {
         let map = camera.area;
         let row = Rect { x: map.x + 1, y: map.bottom(), width: map.width.saturating_sub(2), height: 1 };
         let bargain = modifier_notices::bargain(view).filter(|_| !view.is_dragged());
@@ -36,7 +36,7 @@ impl Captions {
         let rows = texts.flat_map(|text| wrap(&canvas.with_keys(text, style), row.width));
         let mut rows: Vec<_> = rows.take(usize::from(map.height / 2).max(1)).collect();
         let prose_rows = rows.len();
-        rows.extend(message.iter().flat_map(|line| wrap(line, row.width)).take(MAX_MESSAGE_ROWS));
+        rows.extend(message.into_iter().flat_map(|line| wrap(line, row.width)).take(MAX_MESSAGE_ROWS));
         Self { camera, row, rows, prose_rows }
     }
 

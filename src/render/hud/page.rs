@@ -209,14 +209,14 @@ impl Page {
     fn answer_rows(&self, canvas: &Canvas, room: Rect, text_rows: usize) -> Vec<Vec<Line<'static>>> {
         let palette = canvas.palette;
         let spare = usize::from(room.height).saturating_sub(text_rows.min(MIN_TEXT_ROWS) + 1);
-        let share = (spare / self.answers.len().max(1)).max(1);
+        let most_rows = (spare / self.answers.len().max(1)).max(1);
         let rows_of = |(index, (key, answer)): (usize, &(String, String))| {
             let is_selected = self.selected == Some(index);
             let style = if is_selected { canvas.theme.bold(palette.lantern) } else { canvas.theme.ink(palette.text) };
             let mut rows = wrap(&canvas.with_keys(&printable(answer), style), room.width.saturating_sub(KEY_WIDTH + 1));
-            if rows.len() > share {
-                rows.truncate(share);
-                rows[share - 1].push_span(canvas.span("…", palette.quiet));
+            if rows.len() > most_rows {
+                rows.truncate(most_rows);
+                rows[most_rows - 1].push_span(canvas.span("…", palette.quiet));
             }
             let mut label = format!("{} {key}", if is_selected { "›" } else { " " });
             for row in &mut rows {

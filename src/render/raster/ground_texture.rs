@@ -39,7 +39,7 @@ impl Soil {
     /// How it looks when it is only remembered.
     #[inline]
     pub fn remembered(self, moon: Light) -> Light {
-        let dry = self.colour.moonlit(moon) * 0.55 + MIN_REMEMBERED;
+        let dry = self.colour.moonlit(moon) * 0.52 + MIN_REMEMBERED;
         dry.towards(REFLECTED_SKY * (0.35 + self.colour.1), self.water)
     }
 }

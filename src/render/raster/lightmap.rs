@@ -79,8 +79,8 @@ impl Lightmap {
         let lit =
             TileField::new(ground.area, |tile| f32::from(ground.light(tile) == TileLight::Lit && beam.lights(tile)));
         let shadows = Shadows::cast_by(beam, viewport);
-        let half = (beam.lens.cone as f32 / 2.0).to_radians();
-        let (outer, inner) = if beam.lens.cone >= 360 { (-3.0, -2.0) } else { cone_edge(half) };
+        let half_cone = (beam.lens.cone as f32 / 2.0).to_radians();
+        let (outer, inner) = if beam.lens.cone >= 360 { (-3.0, -2.0) } else { cone_edge(half_cone) };
         let reach = tiles(beam.lens.reach);
         let halo = tiles(beam.lens.halo);
         // The node that shows a tile's middle may lie a little way from it. There, the rule is still at least `middle`

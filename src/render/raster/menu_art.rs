@@ -112,8 +112,8 @@ pub fn lantern(canvas: &mut Canvas, area: Rect, preview: LanternPreview) {
         let player = Request { pose: if preview.is_earned { &pose } else { "" }, ..stage.request(traveller()) };
         stage.stand(&player, at + Place(-0.4, 0.9), light);
         if preview.is_earned && area.height >= 8 {
-            let side = (3.0 * stage.pixels_in_tile()) as u16;
-            let size = Size::Fitted { width: side, height: side };
+            let length = (3.0 * stage.pixels_in_tile()) as u16;
+            let size = Size::Fitted { width: length, height: length };
             stage.stand(
                 &Request::new(Drawing::emblem(&preview.lantern.modifier().name), size),
                 Place(extent.0 - 3.0, -extent.1),

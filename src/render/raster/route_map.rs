@@ -75,7 +75,7 @@ fn draw_ground(stage: &mut Stage, legs: &[(Place, Look, Emphasis)], clearing: Pl
         colour
     });
     for row in 0..extent.1 as i32 / 2 + 2 {
-        for column in 0..extent.0 as i32 * 2 / 3 + 1 {
+        for column in 0..=extent.0 as i32 * 2 / 3 {
             let mut scatter = Scatter::new(column, row, 1);
             let foot = Place(3.0 * column as f32, 2.0 * row as f32) - extent + scatter.offset(1.2, 0.7);
             let is_by_leg =

@@ -106,8 +106,8 @@ fn creepers(bitmap: &mut Bitmap, stain: &Stain, hue: Light, grown: f32) {
         let radius = 0.09 * (1.1 - part);
         bitmap.stroke(Stroke::new(from, to, radius, 0.8 * radius), if is_blocks { hue * 0.6 } else { BLACK }, 0.9);
         if !is_blocks {
-            let barb =
-                Place(from.1 - to.1, to.0 - from.0).unit() * if (part * 40.0) as u8 % 2 == 0 { 0.16 } else { -0.16 };
+            let barb = Place(from.1 - to.1, to.0 - from.0).unit()
+                * if ((part * 40.0) as u8).is_multiple_of(2) { 0.16 } else { -0.16 };
             bitmap.stroke(Stroke::new(to, to + barb, 0.028, 0.004), hue, 0.8);
         }
     });
@@ -190,8 +190,8 @@ fn thread(bitmap: &mut Bitmap, figure: &ThreadFigure, viewport: &Viewport) {
         let at = viewport.place(at) + beneath;
         bitmap.stroke(Stroke::new(at - along, at + along, 0.045, 0.045), Light(0.06, 0.06, 0.14), 0.7);
     }
-    for (&(at, look), nth) in points.iter().zip(0..) {
-        let is_odd = (nth + viewport.scene.beat(3)) % 2 == 0;
+    for (&(at, look), nth) in points.iter().zip(0_u32..) {
+        let is_odd = (viewport.scene.beat(3) + nth).is_multiple_of(2);
         let colour = match look {
             ThreadLook::Remembered => Rgb(104, 108, 150),
             ThreadLook::Glint => Rgb(255, 255, 255),
@@ -207,7 +207,7 @@ fn thread(bitmap: &mut Bitmap, figure: &ThreadFigure, viewport: &Viewport) {
         bitmap.claim(stroke);
         if !viewport.is_blocks() && matches!(look, ThreadLook::Glint | ThreadLook::Ember) {
             bitmap.halo(at, 0.35, colour * 0.35);
-        } else if !viewport.is_blocks() && nth % 3 == 0 {
+        } else if !viewport.is_blocks() && nth.is_multiple_of(3) {
             bitmap.speck(at + Place(0.0, 0.04), 0.045, colour, 0.9);
         }
     }

@@ -60,7 +60,8 @@ fn apply(world: &World, switches: &mut Switches, effect: Effect, player: Option<
         }
         Effect::Send(name, area) => send(switches, &name, &area),
         Effect::Checkpoint => {
-            if !std::mem::replace(&mut switches.wants_checkpoint, true) {
+            let is_first = !std::mem::replace(&mut switches.wants_checkpoint, true);
+            if is_first {
                 world.fetch_mut::<Outbox>().for_all.push(SyncEvent::CheckpointSet);
             }
         }

@@ -47,12 +47,7 @@ impl Sight<'_> {
         self.lights().any(|(_, light)| lights(light, place))
     }
 
-    /// Whether anyone can see any of it, by light or by glow.
-    pub fn shows(&self, place: Rect) -> bool {
-        self.is_lit(place) || self.party.in_woods().any(|player| self.glows_on(player, place))
-    }
-
-    /// The same on the terrain as it is now, which may have changed since the light was cast.
+    /// Whether anyone can see any of it, by light or by glow. The terrain may have changed since the light was cast.
     pub fn would_show(&self, place: Rect) -> bool {
         let mut near = self.lights().filter(|(_, light)| place.overlaps(Rect::around(light.tile(), Patch::RADIUS)));
         near.any(|(_, light)| {
@@ -72,7 +67,8 @@ impl Sight<'_> {
             Some(_) => self.game.options.is_party && light.tile().centre().is_within(tuning.together.share, here),
             None => light.tile().centre().is_within(tuning.sight.hearing, here),
         };
-        self.glows_on(player, place) || self.lights().any(|(holder, light)| is_shared(holder, light) && lights(light, place))
+        self.glows_on(player, place)
+            || self.lights().any(|(holder, light)| is_shared(holder, light) && lights(light, place))
     }
 
     /// The point of a place that is nearest to a player, if it is within their hearing.

@@ -16,7 +16,7 @@ use crate::server::Server;
 use crate::session::{FORMAT, Payload, Session, SessionFolder};
 use crate::sim::Script;
 
-pub const SESSIONS: [&str; 9] = [
+pub const SESSIONS: [&str; 10] = [
     "saves/a-whole-run.session",
     "saves/taken-by-flowers.session",
     "saves/the-long-stare.session",
@@ -26,6 +26,7 @@ pub const SESSIONS: [&str; 9] = [
     "tests/samples/two-players-2.session",
     "tests/samples/night-2.session",
     "tests/samples/party-night-rules-2.session",
+    "tests/samples/props-3.session",
 ];
 
 pub fn sample(path: &str) -> PathBuf {

@@ -53,7 +53,7 @@ pub fn csi(body: &str, last: u8) -> Option<UiEvent> {
         (Some(b'?'), b'c') => Some(UiEvent::DeviceAttributes),
         (Some(b'?'), b'u') => (first? & REPORT_RELEASES == REPORT_RELEASES).then_some(UiEvent::ReleasesReported),
         (Some(b'0'), b'n') => Some(UiEvent::Image(ImageAnswer::Fence)),
-        (Some(b'<'), b'm') => (first? & 3 == 0).then_some(UiEvent::Release),
+        (Some(b'<'), b'm') => first?.is_multiple_of(4).then_some(UiEvent::Release),
         (Some(b'<'), b'M') => mouse(first?, numbers.get(1, 0)?, numbers.get(2, 0)?),
         (Some(..b'0' | b'<'..), _) | (_, b'I') => None,
         (_, b'M') => mouse(first?.checked_sub(32)?, numbers.get(1, 0)?, numbers.get(2, 0)?),

@@ -141,6 +141,7 @@ impl EndScreen {
                 Next::Switch(Destination::Practice(new_game))
             }
             (Key::Char('r'), ..) if self.is_own_night() => Next::Switch(Destination::Game(new_game)),
+            (Key::Char('c'), _, Some(path)) => Next::Open(Destination::BestMoment(path.clone())),
             (Key::Char('v'), _, Some(path)) => Next::Open(Destination::Replay(path.clone())),
             _ => return None,
         })
@@ -291,6 +292,7 @@ impl Screen for EndScreen {
             self.has_map().then_some(("m", "map")),
             (!self.has_escaped() && !self.shows_sums).then_some(("space", "last seconds")),
             self.solo.as_ref().and_then(|solo| solo.session.as_ref()).map(|_| ("v", "replay")),
+            self.solo.as_ref().and_then(|solo| solo.session.as_ref()).map(|_| ("c", "best moment")),
             self.solo.as_ref().map(|_| ("esc", "menu")),
         ];
         canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());

@@ -31,6 +31,7 @@ use watch::WatchScreen;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
+#[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct LobbyScreen {
     menu: Menu<LobbyRow>,
     /// Opened from a game's menu, to see the invite and who is there.

@@ -385,7 +385,7 @@ impl Screen for PlayScreen {
         let is_paused = context.party.client.as_ref().is_some_and(PartyClient::is_paused);
         match &mut self.party {
             Some(party) if is_paused && reply == Some(Reply::Map) => {
-                party.ask_for_pause(PauseCause::Map, &context.party)
+                party.ask_for_pause(PauseCause::Map, &context.party);
             }
             Some(party) => party.withdraw(PauseCause::Menu, &context.party),
             None => {}

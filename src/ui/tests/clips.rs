@@ -47,7 +47,7 @@ fn a_marked_clip_is_exported_with_one_key_and_replaces_no_earlier_one() {
 #[test]
 fn the_ending_offers_the_best_moment_ready_to_export() {
     let mut player = at_the_end();
-    player.sees("b best moment").press("b").sees("e export 0:0").press("e");
+    player.sees("c best moment").press("c").sees("e export 0:0").press("e");
     wait_for_export(&mut player);
     assert!(matches!(clip_lengths(&player)[..], [3.0..=8.0]), "{:?}", clip_lengths(&player));
 }
@@ -55,7 +55,7 @@ fn the_ending_offers_the_best_moment_ready_to_export() {
 #[test]
 fn quitting_during_an_export_says_what_became_of_it_and_leaves_no_part_of_a_file() {
     let mut player = at_the_end();
-    player.press("b e");
+    player.press("c e");
     let warning = player.app.close().warning.unwrap();
     let is_saved = warning.contains("The clip is saved");
     assert!(is_saved || warning.contains("cancelled"), "{warning}");

@@ -38,7 +38,9 @@ const THE_GATE: &str = r#"Level(
 fn editing_on(display: Display, text: Option<&str>) -> Player {
     let mut player = Fixture::default().open(None);
     let path = player.home.path().join("the-gate.ron");
-    text.into_iter().for_each(|text| std::fs::write(&path, text).unwrap());
+    if let Some(text) = text {
+        std::fs::write(&path, text).unwrap();
+    }
     let context = Context::new(player.folders(), Settings::default(), display, None);
     player.reopen_on(display, StartScreen::Edit(Box::new(EditorScreen::open(&path, &context).unwrap())));
     player
@@ -108,7 +110,10 @@ impl Player {
         for text in texts {
             self.sees(text);
             let place = |y| self.row(y).find(text).map(|at| (self.row(y)[..at].chars().count() as u16, y));
-            let at = (0..self.frame.area.height).find_map(place).unwrap().into();
+            // A name may show on the map too, beside the open panel that is meant.
+            let is_in_panel = |&(x, y): &(u16, u16)| self.row(y).chars().take(x.into()).any(|it| it == '│');
+            let places = (0..self.frame.area.height).filter_map(place);
+            let at = places.clone().find(is_in_panel).or(places.min_by_key(|&(_, y)| y)).unwrap().into();
             self.send(UiEvent::Click(at)).send(UiEvent::Release);
         }
         self
@@ -342,10 +347,10 @@ fn names_cover_no_other_name_and_a_tangle_of_ties_shows_only_at_the_cursor() {
     let rules =
         format!("rules: [{}", r#"(when: [On("first lever"), On("second lever")], then: [TurnOn("gate")]),"#.repeat(5));
     let mut author = editing(Some(&THE_GATE.replace("Brazier", props).replace("rules: [", &rules)));
-    author.soon_sees("no problems").sees("first lever").sees("second lever");
+    author.soon_sees("no problems").press("up").sees("first lever").sees("second lever");
     let arrows = |author: &Player| (2..22).map(|y| author.row(y).matches(['→', '↘']).count()).sum::<usize>();
     assert_eq!(arrows(&author), 0);
-    assert!(arrows(author.press("up right right")) > 0);
+    assert!(arrows(author.press("right right")) > 0);
 }
 
 #[test]

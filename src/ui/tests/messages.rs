@@ -48,7 +48,12 @@ fn every_alarm_that_asks_for_the_shutter_has_other_words_once_it_is_shut() {
     let models = EnemyKind::ALL.iter().flat_map(|kind| kind.models());
     let states = models.flat_map(|model| model.states.listed().map(|state| model.states.of(state)));
     for alarm in states.filter_map(|state| state.alarm.as_ref()) {
-        assert_eq!(alarm.text.contains("{shutter}"), alarm.if_shut.is_some(), "{}", alarm.text);
+        assert_eq!(
+            format!("{} {}", alarm.text, alarm.answer).contains("{shutter}"),
+            alarm.if_shut.is_some(),
+            "{}",
+            alarm.text
+        );
     }
 }
 

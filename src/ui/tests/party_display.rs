@@ -189,7 +189,7 @@ fn a_friends_lantern_shows_what_it_lights_in_their_own_tint() {
     for (display, dark) in PICTURES.into_iter().zip(dark) {
         let [theirs, own] = [ADA, BO].map(|seat| party.screen(seat, display));
         let at = if display == GLYPHS { (own.at().0 - 8, own.at().1 + 1) } else { (31, 12) };
-        let [dark, theirs, own] = [dark, theirs, own].map(|screen| match screen.cell(at).bg {
+        let [dark, theirs, own] = [&dark, &theirs, &own].map(|screen| match screen.cell(at).bg {
             Color::Rgb(red, _, blue) => (i32::from(red), i32::from(blue)),
             other => panic!("{other}"),
         });

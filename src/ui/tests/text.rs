@@ -182,7 +182,7 @@ fn a_setting_turns_ascii_off_or_on_and_an_option_overrides_it() {
     player.click("Settings").sees_no("←").click("ASCII only").sees("← off →").press("right").sees("< on >");
     let forced = Display { force_ascii: Some(false), ..in_locale("C") };
     let settings = Settings { ascii: Some(true), ..Settings::default() };
-    Fixture { display: forced, ..Fixture::with(settings) }.open(None).sees("←");
+    Fixture { display: forced, ..Fixture::with(settings) }.open(None).sees("↑↓");
 }
 
 #[test]

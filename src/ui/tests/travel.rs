@@ -27,6 +27,13 @@ impl Player {
     }
 }
 
+impl Player {
+    #[track_caller]
+    fn escapes_unhurt(&mut self) -> &mut Self {
+        self.wait_for("Escaped").wait(400).press("tab").sees("health 500")
+    }
+}
+
 #[test]
 fn one_key_travels_an_empty_trail_to_its_end() {
     road(&[], "").sees("o travel").press("o").wait_for("Escaped");
@@ -58,7 +65,7 @@ fn travel_passes_moths_only_in_the_dark_and_a_listener_only_backwards() {
         let mut player = road(&[(20, -3, thing)], "");
         player.sits_through("o").sees(&format!("In sight: {name}"));
         player.sits_through("o").sits_through("o").sees(&format!("In the way: {name}"));
-        player.press(counter).press("o").wait_for("Escaped").sees("health 500");
+        player.press(counter).press("o").escapes_unhurt();
     }
 }
 
@@ -67,7 +74,7 @@ fn travel_goes_on_past_an_echo_that_has_risen_ahead() {
     let mut player = road(&[(18, 1, 'E')], "");
     player.sits_through("o").sees("In sight: Echo").sits_through("o").sees("In the way: Echo");
     player.press("d").wait(500).press("d").wait(500).sees("on your heels");
-    player.press("o").wait_for("Escaped").sees("health 500");
+    player.press("o").escapes_unhurt();
 }
 
 #[test]
@@ -83,14 +90,14 @@ fn travel_and_waiting_by_turns_get_past_an_owl_unhurt() {
     while !player.shows("Escaped") {
         player.sits_through(presses.next().expect("the Owl is never passed"));
     }
-    player.wait_for("health 500");
+    player.escapes_unhurt();
 }
 
 #[test]
 fn travel_will_not_go_on_looking_at_a_stalker_but_passes_it_in_the_dark() {
     let mut player = road(&[(16, -2, 'K')], "");
     player.sits_through("o").sits_through("o").sees("into your mind").sits_through("o").sees("no time to travel");
-    player.press("m").sits_through("o").press("o").wait_for("health 500");
+    player.press("m").sits_through("o").press("o").escapes_unhurt();
 }
 
 #[test]
@@ -126,7 +133,7 @@ fn travel_backs_away_from_a_flower_that_is_locked_on() {
             break;
         }
     }
-    player.wait_for("health 500");
+    player.escapes_unhurt();
 }
 
 #[test]

@@ -34,8 +34,8 @@ pub fn throw(view: &View, survey: &Survey, plate: Tile) -> Option<Errand> {
     };
     // Along a row or a column, an error of a stud does not bring a trunk into the line.
     let is_square = |spot: &Tile| spot.col == plate.col || spot.row == plate.row;
-    let spot = survey.tiles().filter(is_square).chain(survey.tiles()).find(has_clear_line)?;
-    Some(Errand::new(spot, Deed::Use { slot, target: plate }, THROW_WAIT))
+    let stand = survey.tiles().filter(is_square).chain(survey.tiles()).find(has_clear_line)?;
+    Some(Errand::new(stand, Deed::Use { slot, target: plate }, THROW_WAIT))
 }
 
 /// A noise on the plate, or as near to it as the bot can get, if a creature would hear it.

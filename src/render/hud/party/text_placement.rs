@@ -41,7 +41,11 @@ impl Overlay {
             }
         }
         let hiding_places = camera.tiles().tiles().filter(|&tile| scene.ground.at(tile).is_some_and(Ground::hides));
-        for tile in hiding_places.chain(scene.way_to_refuge.iter().copied()) {
+        // A small picture draws a log larger than life.
+        for tile in hiding_places {
+            overlay.take_disc(camera, tile.centre(), Studs::whole(4));
+        }
+        for tile in scene.way_to_refuge {
             overlay.take_disc(camera, tile.centre(), Studs::whole(2));
         }
         overlay

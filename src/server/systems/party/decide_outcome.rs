@@ -42,7 +42,7 @@ impl OutcomeData<'_> {
             Status::Downed if members.game.now >= member_state.downed_until => self.leave(player, Status::Lost),
             Status::Standing if members.health[player].0 == 0 => self.fall(player),
             Status::Standing if members.game.escapes(player.id, members.at(player)) => {
-                self.leave(player, Status::Escaped)
+                self.leave(player, Status::Escaped);
             }
             _ => {}
         }

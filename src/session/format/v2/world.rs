@@ -12,6 +12,7 @@ use crate::session::format::v1::world;
 
 /// `extra` holds the state that format 1 has no field for. Its key is a player's or enemy's id, or `None` for resources.
 #[derive(Serialize, Deserialize)]
+#[allow(clippy::struct_field_names, reason = "the names are those of the file")]
 pub struct World {
     world: world::World,
     #[serde(rename = "own")]

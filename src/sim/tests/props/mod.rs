@@ -39,8 +39,8 @@ impl Game {
 
     /// The lines that rules have said to the first player.
     fn lines(&self) -> Vec<&str> {
-        let line = |(_, event)| if let &SyncEvent::Narrated { ref text } = event { Some(text.as_str()) } else { None };
-        self.heard.iter().map(|(tick, event)| (tick, event)).filter_map(line).collect()
+        let events = self.heard.iter().map(|(_, event)| event);
+        events.filter_map(|it| if let SyncEvent::Narrated { text } = it { Some(text.as_str()) } else { None }).collect()
     }
 
     fn sounded(&self) -> Vec<&str> {

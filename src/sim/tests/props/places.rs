@@ -254,7 +254,9 @@ fn footprints_that_show_in_the_dark_lead_round_the_bog() {
         assert!(!visit.go("step 1").is_on("step 2"));
         visit.act(&[Shutter(true)]).wait(3);
         let steps: Vec<String> = (2..=8).map(|step| format!("step {step}")).collect();
-        steps.iter().for_each(|step| assert!(visit.go(step).is_on(step)));
+        for step in &steps {
+            assert!(visit.go(step).is_on(step));
+        }
         visit.act(&[Shutter(false)]).work("page").has(100, 145.0, 0);
         visit.leave();
         assert!(visit.game.me().health < 100);

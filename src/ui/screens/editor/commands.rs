@@ -71,6 +71,7 @@ pub enum Command {
     Close,
 }
 
+#[allow(clippy::unnecessary_wraps, reason = "it shortens the table below")]
 const fn key(character: char) -> Option<Key> {
     Some(Key::Char(character))
 }

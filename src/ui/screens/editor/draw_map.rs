@@ -249,14 +249,15 @@ impl EditorScreen {
         }
         let colour = pen.canvas.palette.mind;
         let places: BTreeMap<_, _> = self.board().things().map(|thing| (thing.name(), middle_of(&thing))).collect();
-        let tiles = |names: &[String]| -> Vec<Tile> {
+        let places_of = |names: &[String]| -> Vec<Tile> {
             names.iter().filter_map(|it| places.get(it.as_str()).copied()).collect()
         };
         let is_tangle = ties.iter().map(|tie| tie.causes.len() * tie.effects.len()).sum::<usize>() > MAX_TIES;
         let pointed_at: Vec<_> = self.board().things_at(self.cursor).iter().map(middle_of).collect();
         for (tie, number) in ties.iter().zip(1..) {
-            let effects = tiles(&tie.effects);
-            for (from, &to) in tiles(&tie.causes).into_iter().flat_map(|from| effects.iter().map(move |to| (from, to)))
+            let effects = places_of(&tie.effects);
+            for (from, &to) in
+                places_of(&tie.causes).into_iter().flat_map(|from| effects.iter().map(move |to| (from, to)))
             {
                 let steps = from.steps_to(to);
                 let is_wanted = !is_tangle || pointed_at.contains(&from) || pointed_at.contains(&to);

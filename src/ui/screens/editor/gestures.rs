@@ -26,17 +26,18 @@ impl EditorScreen {
             }),
             _ if self.board().chunks.is_empty() => self.change(chunks::add_chunk),
             _ if self.board().chunk_at(here).is_none() => {
-                self.say("This is outside every chunk. k resizes or adds one.")
+                self.say("This is outside every chunk. k resizes or adds one.");
             }
             (_, Mark::Thing { has_two_ends: true, .. }) => self.begin(Gesture::Span(here)),
-            (_, Mark::Thing { list, .. }) => match same_list(*list) {
-                Some(thing) => self.open_form(thing.path()),
-                None => {
+            (_, Mark::Thing { list, .. }) => {
+                if let Some(thing) = same_list(*list) {
+                    self.open_form(thing.path());
+                } else {
                     self.mark_base();
                     let placed = self.apply_span(here);
-                    self.ask_about_new(placed);
+                    self.ask_about_new(placed.as_ref());
                 }
-            },
+            }
             (_, Mark::Glyph('@')) | (Tool::Pencil, _) => self.begin(Gesture::Stroke(here)),
             (Tool::Fill, &Mark::Glyph(glyph)) => self.change(|level, board| {
                 paint(level, board, &flood(board, here).into_iter().map(|tile| (tile, glyph)).collect::<Vec<_>>());
@@ -132,16 +133,16 @@ impl EditorScreen {
                 if self.tool != Tool::Select || matches!(gesture, Gesture::MoveThing(..)) {
                     self.selection = None;
                 }
-                self.ask_about_new(placed);
+                self.ask_about_new(placed.as_ref());
             }
             None => {}
         }
     }
 
     /// Asks for the words that a thing which has just been placed needs, and then commits.
-    fn ask_about_new(&mut self, placed: Option<ValuePath>) {
+    fn ask_about_new(&mut self, placed: Option<&ValuePath>) {
         let is_text = |path: &ValuePath| !matches!(path.steps(), [.., PathStep::Field("at" | "from" | "to" | "kind")]);
-        let needed = placed.iter().flat_map(|path| questions::needed_within(self.level(), path));
+        let needed = placed.into_iter().flat_map(|path| questions::needed_within(self.level(), path));
         let needed = needed.filter(is_text).collect();
         self.ask(needed);
     }

@@ -30,7 +30,7 @@ impl EditorScreen {
             UiEvent::Release => self.release(),
             UiEvent::Wheel(by) => self.wheel(by),
             UiEvent::OtherKey => {
-                self.say("The editor's keys need no Ctrl or Alt: s saves, u undoes, and ? lists the rest.")
+                self.say("The editor's keys need no Ctrl or Alt: s saves, u undoes, and ? lists the rest.");
             }
             _ if self.is_panel_shown() => return self.panel_key(input, context),
             _ => return self.map_key(input, context),
@@ -126,7 +126,7 @@ impl EditorScreen {
         match self.panels.last_mut() {
             Some(panel) if is_panel_shown => panel.move_selection(by, false),
             _ if self.is_over_palette => {
-                self.take_brush(self.brush.saturating_add_signed(by as isize).min(self.brushes.len() - 1))
+                self.take_brush(self.brush.saturating_add_signed(by as isize).min(self.brushes.len() - 1));
             }
             _ if is_tall => self.scroll(0, by * WHEEL_STEP),
             _ => self.scroll(by * WHEEL_STEP, 0),

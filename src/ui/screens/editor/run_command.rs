@@ -43,7 +43,7 @@ impl EditorScreen {
             Command::Problems => self.open_problems(),
             Command::NextProblem if self.project.problems.is_empty() => self.open_problems(),
             Command::NextProblem => {
-                self.go_to_problem(self.problem.map_or(0, |last| last + 1) % self.project.problems.len())
+                self.go_to_problem(self.problem.map_or(0, |last| last + 1) % self.project.problems.len());
             }
             Command::PlayHere | Command::PlayFromStart => return self.play(command == Command::PlayHere, context),
             Command::Bot => self.project.start_bot(),
@@ -244,12 +244,12 @@ impl EditorScreen {
                 Ok(())
             }
         };
-        match (result, self.panels.last_mut().map(|panel| &mut panel.kind)) {
-            (Err(why), Some(PanelKind::Text(entry))) => entry.error = Some(why),
-            _ => {
-                self.panels.pop();
-                self.ask_next();
-            }
+        if let (Err(why), Some(PanelKind::Text(entry))) = (result, self.panels.last_mut().map(|panel| &mut panel.kind))
+        {
+            entry.error = Some(why);
+        } else {
+            self.panels.pop();
+            self.ask_next();
         }
     }
 }

@@ -38,7 +38,7 @@ impl Screen for EditorScreen {
                 News::BotFinished => {
                     let failure = self.project.bot_run.as_ref().filter(|run| run.leg == self.board().leg);
                     let is_idle = self.gesture.is_none() && self.panels.is_empty();
-                    if let Some(tile) = failure.and_then(|run| run.failed_at()).filter(|_| is_idle) {
+                    if let Some(tile) = failure.and_then(crate::edit::playtest::BotRun::failed_at).filter(|_| is_idle) {
                         self.go_to(tile);
                     }
                 }

@@ -50,8 +50,8 @@ pub struct EntryReader {
 impl EntryReader {
     /// The built-in entries, and then the user's. A party's list begins with the generated games.
     pub fn rows(context: &mut Context, is_for_party: bool) -> Vec<Row<Entry>> {
-        let content = Tuning::content_of(context.tuning.as_ref()).unwrap_or_else(|_| Content::built_in().clone());
-        let reader = Self { progress: context.progress(), content };
+        let known = Tuning::content_of(context.tuning.as_ref()).unwrap_or_else(|_| Content::built_in().clone());
+        let reader = Self { progress: context.progress(), content: known };
         let mut rows = Vec::new();
         if is_for_party {
             let night = Origin::Night(reader.progress.earned.allowed(context.settings.loadout()));

@@ -26,7 +26,7 @@ impl Discoveries {
     /// Call this after the client has applied the packet.
     pub fn watch(&mut self, view: &View, packet: &Packet, context: &mut Context) {
         if !self.pending.is_empty() && !view.is_held() {
-            self.shown_for = self.shown_for + Ticks::ONE;
+            self.shown_for += Ticks::ONE;
         }
         if self.shown_for >= SHOWN_FOR {
             self.pending.pop_front();
