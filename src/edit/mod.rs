@@ -33,7 +33,7 @@ pub use brushes::{Brush, BrushGroup, Mark, glyph_name, palette};
 pub use checking::{Problem, line_span};
 pub use document::Version;
 pub use known::Known;
-pub use playtest::game_from;
+pub use playtest::{BotRun, game_from};
 pub use project::{News, Project};
 pub use schema::Slot;
 pub use syntax::Syntax;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::draw_bars::map_area;
 use super::draw_map::largest_zoom;
 use super::state::{EditorScreen, Gesture};
-use crate::edit::News;
+use crate::edit::{BotRun, News};
 use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
@@ -38,7 +38,7 @@ impl Screen for EditorScreen {
                 News::BotFinished => {
                     let failure = self.project.bot_run.as_ref().filter(|run| run.leg == self.board().leg);
                     let is_idle = self.gesture.is_none() && self.panels.is_empty();
-                    if let Some(tile) = failure.and_then(crate::edit::playtest::BotRun::failed_at).filter(|_| is_idle) {
+                    if let Some(tile) = failure.and_then(BotRun::failed_at).filter(|_| is_idle) {
                         self.go_to(tile);
                     }
                 }
