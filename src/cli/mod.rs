@@ -79,7 +79,7 @@ enum Subcommand {
     Sessions(sessions::Args),
     /// Check that sessions are whole, and that they run the same again
     Verify(verify::Args),
-    /// Write a session as an asciicast, a GIF, a WAV, JSON lines or its level
+    /// Write a session as a video, a picture, a GIF, an asciicast, a WAV, JSON lines or its level
     Export(export::Args),
     /// List the levels and packs, or install one
     Levels(levels::Args),
@@ -89,7 +89,7 @@ enum Subcommand {
     Edit(edit::Args),
     /// Find a level's mistakes, and whether it can be won
     Check(check::Args),
-    /// Write the level of a generated run
+    /// Write the level of a night
     Gen(generate::Args),
     /// Run a game from scripts or with a bot, without a terminal
     Sim(sim::Args),

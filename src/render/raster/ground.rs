@@ -46,7 +46,9 @@ pub fn draw(
         }
         let mut moon = Light::grey(1.0 - 0.8 * ramp(0.0, 0.62, light.brightness()));
         if let Some(stars) = lights.starlight {
-            moon += stars.colour * stars.strength((place - stars.at).length());
+            // Eyes that are used to the dark add nothing where a lamp shines.
+            let dark = (1.0 - 1.5 * light.brightness()).max(0.0);
+            moon += stars.colour * (dark * stars.strength((place - stars.at).length()));
         }
         direct.push_factor(light * known);
         ambient.push_factor(moon * known);

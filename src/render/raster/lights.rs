@@ -24,7 +24,7 @@ pub const DAYLIGHT: Light = Light(1.2, 1.15, 1.05);
 /// How much of a friend's colour their light has.
 const FRIEND_TINT: f32 = 0.55;
 /// A beam's strength at its far end and at the lantern.
-const FAR: f32 = 0.72;
+const FAR: f32 = 0.82;
 const NEAR: f32 = 1.45;
 
 /// A lantern, as one frame shows it.

@@ -179,7 +179,13 @@ fn menus_a_small_window_and_lost_focus_lie_over_a_running_game() {
         friends.players[1].types("D");
         cover(&mut friends.players[0]);
         friends.wait(30_000);
-        friends.players[0].resize(80, 24).sees_no("g point").sees_no("Walk on").press("esc").sees("At the edge");
+        friends.players[0]
+            .resize(80, 24)
+            .wait(400)
+            .sees_no("g point")
+            .sees_no("Walk on")
+            .press("esc")
+            .sees("At the edge");
     }
 }
 
