@@ -22,7 +22,7 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Outcome {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(_, fn() -> Outcome); 11] = [
+    let parts: [(_, fn() -> Outcome); 12] = [
         ("sight", sight::run),
         ("simulation", simulation::run),
         ("crowds", crowds::run),
@@ -33,6 +33,7 @@ fn main() -> Outcome {
         ("video", video::run),
         ("editor", editor::run),
         ("together", together::run),
+        ("spectators", together::spectators),
         ("endurance", together::endurance),
     ];
     for (name, run) in parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name)) {

@@ -143,11 +143,11 @@ pub fn run() -> Outcome {
     joined.drain(3 * SECOND);
     report("own step to screen, a join guest 150 ms away", step(&joined)?);
     drop((alone, joined, host));
-    spectators()
+    Ok(())
 }
 
 /// Four players walk, and eight spectators each change eyes every two seconds. The budget is a quarter of a core.
-fn spectators() -> Outcome {
+pub fn spectators() -> Outcome {
     let host = Host::start("--seed 1 --players 4")?;
     let join = |options: &[&str]| {
         let guest = PtyProcess::start(WOODLANDS, &[&["join", &host.invite, "--picture", "glyphs"], options].concat())?;

@@ -2,6 +2,10 @@
 
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::JoinHandle;
+use std::time::Duration;
+
+/// A job waits this long, so that the edit that caused it is drawn before the job takes a core.
+const HEAD_START: Duration = Duration::from_millis(10);
 
 type Job<T> = Box<dyn FnOnce() -> T + Send>;
 
@@ -20,6 +24,7 @@ impl<T: Send + 'static> Worker<T> {
         let (finished, results) = mpsc::channel();
         let thread = std::thread::spawn(move || {
             while let Ok(first) = waiting.recv() {
+                std::thread::sleep(HEAD_START);
                 let (number, job) = waiting.try_iter().last().unwrap_or(first);
                 finished.send((number, job())).ok();
             }
