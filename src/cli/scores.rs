@@ -72,7 +72,11 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let mut lines = Vec::new();
     if let Some(day) = args.daily {
         let streak = board.streak(SessionInfo::now());
-        lines.push(format!("The night of {}. Your streak is {streak} {}.", day_as_date(day), plural("day", streak == 1)));
+        lines.push(format!(
+            "The night of {}. Your streak is {streak} {}.",
+            day_as_date(day),
+            plural("day", streak == 1)
+        ));
     }
     if entries.is_empty() {
         output::note("There are no scores yet.");

@@ -43,6 +43,6 @@ pub use state::Client;
 pub use view::View;
 pub use view::ground::TileLight;
 pub use view::modifiers::{KnownShrine, ShrineRefusal};
-pub use view::race::Split;
 pub use view::prompts::{Howl, Interaction};
+pub use view::race::Split;
 pub use view::story::KnownProp;

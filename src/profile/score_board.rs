@@ -132,7 +132,16 @@ impl Entry {
         };
         let saved = if self.is_unplayed { "?".to_owned() } else { night.saved.to_string() };
         let time = Ticks(night.ticks).to_string();
-        columns([&rank.to_string(), &night.score.to_string(), &self.name, fate, &saved, &time, &self.date(), &self.mode()])
+        columns([
+            &rank.to_string(),
+            &night.score.to_string(),
+            &self.name,
+            fate,
+            &saved,
+            &time,
+            &self.date(),
+            &self.mode(),
+        ])
     }
 
     /// How it was played. What made it easier comes first, so that a narrow screen shows it.

@@ -65,7 +65,12 @@ fn returning(mut saved: SavedPlayer, now: &SavedPlayer) -> SavedPlayer {
 }
 
 /// The events that bring a client back to the checkpoint, apart from those that a newcomer gets anyway.
-pub fn briefing(game: &WorldSnapshot, wiring: &Wiring, player: &SavedPlayer, killer: Option<EnemyKind>) -> Vec<SyncEvent> {
+pub fn briefing(
+    game: &WorldSnapshot,
+    wiring: &Wiring,
+    player: &SavedPlayer,
+    killer: Option<EnemyKind>,
+) -> Vec<SyncEvent> {
     let road = game.resources.leg_tracker.as_ref().map(|tracker| &tracker.progress);
     let leg = road.map_or(0, LegProgress::leg);
     let shrines = player.player_state.rule_state.iter().flat_map(|state| &state.used_shrines);

@@ -5,11 +5,11 @@ use specs::prelude::*;
 use super::components::*;
 use super::extra_state::{CreatureState, PartyMemberState, PlayerState, ResourceState};
 use super::leg_transition;
-use super::{populate, props};
 use super::resources::{EntityRegistry, GameContext, LegFirstId, LegTracker, Party, Player};
 use super::snapshot::{SavedEnemy, SavedPlayer, WorldSnapshot, find};
 use super::system_data::{Bodies, Debuffs, Inventory, Lives};
 use super::systems::Despawn;
+use super::{populate, props};
 use crate::common::{GroundItems, Stats};
 use crate::protocol::{Ending, NetworkId, Scenario, Stance};
 

@@ -59,7 +59,14 @@ pub fn write_trace(out: &mut impl Write, level: &Level, world_facts: &WorldFacts
     let enemies = world_facts.enemies.iter().map(enemy).collect();
     serde_json::to_writer(
         &mut *out,
-        &Line { tick: world_facts.tick.0, leg, players, enemies, switches: world_facts.switches.as_deref(), outcome: world_facts.outcome },
+        &Line {
+            tick: world_facts.tick.0,
+            leg,
+            players,
+            enemies,
+            switches: world_facts.switches.as_deref(),
+            outcome: world_facts.outcome,
+        },
     )?;
     out.write_all(b"\n")
 }

@@ -37,7 +37,8 @@ pub struct SaveTarget {
 impl SaveTarget {
     fn begin(&self, setup: Setup) -> Result<(Simulation, Option<Output>), Failure> {
         // Whoever resumes it must not earn anything from what a bot or a script has played.
-        let about = SessionInfo { practice: true, is_automatic: true, ..SessionInfo::new(&setup, Some(self.origin.clone())) };
+        let about =
+            SessionInfo { practice: true, is_automatic: true, ..SessionInfo::new(&setup, Some(self.origin.clone())) };
         let path = if self.is_folder {
             SessionFolder(self.path.clone()).path_of(&about.seed.to_string())
         } else {

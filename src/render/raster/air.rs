@@ -52,7 +52,10 @@ impl Air {
                 Some(WeatherPhase::Coming) => 0.3,
                 _ => 0.0,
             },
-            darkness: scene.effects.vignette.map(|strength| stepped(clear + (widest - clear) * (1.0 - strength as f32).powi(2), 4.0)),
+            darkness: scene
+                .effects
+                .vignette
+                .map(|strength| stepped(clear + (widest - clear) * (1.0 - strength as f32).powi(2), 4.0)),
             red_edges: scene.effects.red_edges.clone(),
             mind: Light::from(viewport.palette.mind),
             danger: Light::from(viewport.palette.danger).vivid(),

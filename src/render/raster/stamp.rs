@@ -97,8 +97,7 @@ impl Stamp {
         let facing = slope.dot(MOON_BEARING).max(0.0);
         let rim = (facing * facing + exposed * if is_blocks { 0.12 } else { 0.26 }) * (0.55 + 0.12 * height.max(0.0));
         let sheen = if is_blocks { 0.06 + 0.1 * rim } else { 0.17 * rim };
-        let moonlit = colour.moonlit(moon.colour) * (moon.fill + rim)
-            + moon.colour * (sheen * cover);
+        let moonlit = colour.moonlit(moon.colour) * (moon.fill + rim) + moon.colour * (sheen * cover);
         let reached = ramp(LANTERN_HEIGHT, 0.6, height).powi(2);
         let side = |towards: f32| colour * (reached * (0.62 + 0.8 * towards * slope.0 + 0.15 * slope.1).max(0.03));
         self.clear.push([255 - (255.0 * cover + 0.5) as u8; 4]);

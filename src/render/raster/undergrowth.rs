@@ -186,7 +186,11 @@ pub fn log(scatter: &mut Scatter, scale: Scale) -> Sketch {
     let tail = Place(-0.55, mouth.1 - if is_blocks { 0.0 } else { 0.07 });
     let outline = radius + if is_blocks { 0.0 } else { scale.pixel() };
     sketch.dab(Stroke::new(tail, mouth, 0.88 * outline, outline), BARK * 0.1, Place(0.0, 0.6));
-    sketch.bark(Stroke::new(tail, mouth, 0.88 * radius, radius), BARK * if is_blocks { 1.25 } else { 1.0 }, Place(2.0, 16.0));
+    sketch.bark(
+        Stroke::new(tail, mouth, 0.88 * radius, radius),
+        BARK * if is_blocks { 1.25 } else { 1.0 },
+        Place(2.0, 16.0),
+    );
     if !is_blocks {
         sketch.bark(
             Stroke::new(tail + Place(0.3, -0.25), tail + Place(0.14, -0.62), 0.085, 0.045),

@@ -48,9 +48,18 @@ impl RuleProgress {
     const NEVER: Ticks = Ticks(u32::MAX);
 
     /// The progress one tick on, and whether the rule begins or ends in that tick.
-    pub fn advance(self, rule: &Rule, holds: bool, now: Ticks, can_pay: impl FnOnce() -> bool) -> (Self, Option<RuleStep>) {
+    pub fn advance(
+        self,
+        rule: &Rule,
+        holds: bool,
+        now: Ticks,
+        can_pay: impl FnOnce() -> bool,
+    ) -> (Self, Option<RuleStep>) {
         if !holds || self.rests_until == Self::NEVER && !self.has_begun {
-            return (Self { rests_until: self.rests_until, ..Self::default() }, self.has_begun.then_some(RuleStep::End));
+            return (
+                Self { rests_until: self.rests_until, ..Self::default() },
+                self.has_begun.then_some(RuleStep::End),
+            );
         }
         let waiting = Self { since: self.since.or(Some(now)), ..self };
         if waiting.due_at(rule).is_none_or(|due| now < due) || !can_pay() {
@@ -79,7 +88,9 @@ impl RuleState {
     pub fn perks<'a>(&'a self, tuning: &'a Tuning, of_level: &'a [Rule]) -> impl Iterator<Item = Perk> {
         let begun = self.rules_in_progress.iter().filter(|(_, progress)| progress.has_begun);
         let rules = begun.filter_map(|&((modifier, nth), _)| tuning.modifier(modifier).rules.get(nth));
-        rules.chain(self.level_rules.iter().filter_map(|&index| of_level.get(index))).flat_map(|rule| rule.perks.iter().copied())
+        rules
+            .chain(self.level_rules.iter().filter_map(|&index| of_level.get(index)))
+            .flat_map(|rule| rule.perks.iter().copied())
     }
 
     pub fn progress(&self, rule: RuleId) -> RuleProgress {

@@ -11,7 +11,8 @@ pub fn settle(world: &World, switches: &mut Switches) -> bool {
     let wiring = switches.wiring.clone();
     let is_unseen = |id: SwitchId| wiring.switches[id].prop().is_some_and(|gate| gate.unseen);
     // An ordinary gate may let light fall on an unseen one, so it goes first.
-    let (unseen, ordinary): (Vec<_>, Vec<_>) = switches.state.waiting_gates.iter().copied().partition(|&id| is_unseen(id));
+    let (unseen, ordinary): (Vec<_>, Vec<_>) =
+        switches.state.waiting_gates.iter().copied().partition(|&id| is_unseen(id));
     let mut has_changed = false;
     for id in ordinary.into_iter().chain(unseen) {
         let bounds = wiring.switches[id].bounds;
@@ -33,8 +34,12 @@ pub fn settle(world: &World, switches: &mut Switches) -> bool {
 
 /// Whether a player or a creature is in a gate, or a path monster is about and a player may need to run through it.
 fn is_blocked(world: &World, gate: Rect) -> bool {
-    let (party, registry, positions, kinds): (Read<Party>, Read<EntityRegistry>, ReadStorage<Position>, ReadStorage<EnemyType>) =
-        world.system_data();
+    let (party, registry, positions, kinds): (
+        Read<Party>,
+        Read<EntityRegistry>,
+        ReadStorage<Position>,
+        ReadStorage<EnemyType>,
+    ) = world.system_data();
     // A player who is away may come back to where they left.
     let mut players = party.0.iter().filter(|it| it.ending.is_none() && it.member_state.state.is_in_woods());
     let mut creatures = registry.living.values().filter_map(|&entity| positions.get(entity));

@@ -55,8 +55,12 @@ pub fn lit_places(switches: &Switches, leg: usize, sight: &Sight) -> Vec<SwitchI
 
 /// The watched enemies that are there and in light.
 pub fn lit_enemies(world: &World, switches: &Switches, leg: usize, sight: &Sight) -> Vec<SwitchId> {
-    let (registry, first, party, positions): (Read<EntityRegistry>, Read<LegFirstId>, Read<Party>, ReadStorage<Position>) =
-        world.system_data();
+    let (registry, first, party, positions): (
+        Read<EntityRegistry>,
+        Read<LegFirstId>,
+        Read<Party>,
+        ReadStorage<Position>,
+    ) = world.system_data();
     let lit = registry.awake.iter().filter_map(|&(enemy, entity)| {
         let index = enemy.0.checked_sub(first.0.0)? as usize;
         let &id = switches.wiring.enemies.get(&(leg, index)).filter(|&&id| switches.wiring.switches[id].is_watched)?;

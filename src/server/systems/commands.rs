@@ -120,7 +120,8 @@ impl<'a> CommandData<'a> {
         let inside = |log| hidden().filter(|&it| self.bodies.positions[it].0.tile() == log).count();
         let is_full = |log| self.game.is_full(log, || inside(log));
         let cover = dive_target(self.game.terrain(), at, self.game.tuning.player.reach, is_full);
-        let prop = self.around.switches.prop_in_reach(self.game.leg, self.game.terrain(), at, self.game.tuning.player.reach);
+        let prop =
+            self.around.switches.prop_in_reach(self.game.leg, self.game.terrain(), at, self.game.tuning.player.reach);
         if let Some(prop) = prop.filter(|_| cover.is_none() || !self.around.is_howl()) {
             return self.around.switches.request(Request::Work(prop, player));
         }

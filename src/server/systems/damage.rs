@@ -31,10 +31,9 @@ impl<'a> Skippable<'a> for DamageData<'a> {
     );
 
     fn is_due(((game, party, registry), (positions, wounds, health, lethal)): Self::Check) -> bool {
-        party
-            .standing()
-            .any(|player| !wounds[player].0.is_empty() || health[player].0 == 0 || game.escapes(player.id, positions[player].0))
-            || registry.awake.iter().any(|&(_, entity)| lethal.get(entity).is_some_and(|it| it.0.is_some()))
+        party.standing().any(|player| {
+            !wounds[player].0.is_empty() || health[player].0 == 0 || game.escapes(player.id, positions[player].0)
+        }) || registry.awake.iter().any(|&(_, entity)| lethal.get(entity).is_some_and(|it| it.0.is_some()))
     }
 }
 

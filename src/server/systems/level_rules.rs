@@ -185,7 +185,8 @@ fn act(data: &mut RuleData, whose: PlayerId, effects: &[Effect], players: &[Play
 
 /// The effects that act on a player. By a campfire, none harms them.
 fn effects_on(data: &RuleData, player: Player, effects: &[Effect]) -> Vec<Effect> {
-    let is_spared = |effect: &Effect| data.stances[player].safe && matches!(effect, Effect::Bleed(_) | Effect::Fright(_));
+    let is_spared =
+        |effect: &Effect| data.stances[player].safe && matches!(effect, Effect::Bleed(_) | Effect::Fright(_));
     effects.iter().filter(|effect| !effect.is_on_level() && !is_spared(effect)).cloned().collect()
 }
 

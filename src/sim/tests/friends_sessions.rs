@@ -255,7 +255,9 @@ fn damaged_and_altered_sessions_are_refused_and_leave_the_progress_alone() {
         match open(&bytes).and_then(|session| race_setup(&session, &[]).map_err(|error| error.to_string())) {
             Err(refusal) => assert!(refusal.starts_with("gift: "), "seed {seed}: {refusal}"),
             // Any level may be raced, so a change to one that the game never met is no fault.
-            Ok(setup) => assert!(matches!(altered, Some(LEVEL | WELCOME)) && setup.rivals == true_rivals, "seed {seed}"),
+            Ok(setup) => {
+                assert!(matches!(altered, Some(LEVEL | WELCOME)) && setup.rivals == true_rivals, "seed {seed}")
+            }
         }
     }
     assert_eq!(fs::read(home.folders().progress()).unwrap(), progress);

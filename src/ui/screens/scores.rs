@@ -43,7 +43,9 @@ impl ScoresScreen {
         let others = others.filter_map(|other| other.session.clone()).take(MAX_RIVALS - 1).collect();
         let race = Destination::RaceAgainst { session: path, others };
         match night_of(&entry.night, context).filter(|_| entry.is_unplayed && !is_todays(&entry.night)) {
-            Some(night) => Next::push(SpoilerWarning::new("A race is practice, and gives the night away.", night, race)),
+            Some(night) => {
+                Next::push(SpoilerWarning::new("A race is practice, and gives the night away.", night, race))
+            }
             None => Next::Open(race),
         }
     }

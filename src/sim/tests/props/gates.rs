@@ -95,7 +95,8 @@ fn a_client_learns_nothing_of_a_gate_out_of_hearing_and_only_a_sound_of_one_out_
 
 #[test]
 fn gates_that_overlap_each_keep_their_own_ground() {
-    let gates = r#"Gate(name: "gate", from: (2, 0), to: (2, 2)), Gate(name: "other", from: (1, 2), to: (3, 2), ground: '~')"#;
+    let gates =
+        r#"Gate(name: "gate", from: (2, 0), to: (2, 2)), Gate(name: "other", from: (1, 2), to: (3, 2), ground: '~')"#;
     let mut game = lane("").props(gates).rules(OPENS_LATER).start();
     assert_eq!([game.wait(40).believed(2, 1), game.believed(2, 2)], [Ground::Trail, Ground::Water]);
 }

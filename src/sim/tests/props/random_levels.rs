@@ -57,14 +57,25 @@ impl Author {
     }
 
     fn enemy(&mut self, name: &str) -> String {
-        let kinds = ["FlowerTrap", "FlowerTrap", "RootSnare", "Stalker", "LostQuirkymal", "Listener", "Owl", "Moths", "Wisp"];
+        let kinds =
+            ["FlowerTrap", "FlowerTrap", "RootSnare", "Stalker", "LostQuirkymal", "Listener", "Owl", "Moths", "Wisp"];
         let at = (self.0.between(3..=14), self.0.between(0..=6));
         format!(r#"Enemy(kind: {}, at: {at:?}, name: "{name}", absent: {})"#, self.pick(&kinds), self.0.chance(50))
     }
 
     fn condition(&mut self) -> String {
         if self.0.chance(25) {
-            return self.pick(&["Dark", "Lit", "Walking", "Still", "Hurt", "Wounded", "Howl", "Dragged", "Near(FlowerTrap, 9)"]);
+            return self.pick(&[
+                "Dark",
+                "Lit",
+                "Walking",
+                "Still",
+                "Hurt",
+                "Wounded",
+                "Howl",
+                "Dragged",
+                "Near(FlowerTrap, 9)",
+            ]);
         }
         format!("{}({})", self.pick(&["On", "Off", "Off", "Seen", "Unseen", "In", "Used", "AllIn"]), self.name())
     }
@@ -79,7 +90,14 @@ impl Author {
             28 => format!(r#"Sound("bell", {name})"#),
             29 => self.pick(&[r#"Escape("x")"#, "Howl(Behind)", "Howl(Ahead)", "Bless"]),
             30..=32 => "Checkpoint".to_owned(),
-            _ => self.pick(&[r#"Say("x")"#, r#"Give("stone")"#, "Bleed(45)", "Throw(9), Weigh", "Shine(6, 1)", "Wilt(9, 1)"]),
+            _ => self.pick(&[
+                r#"Say("x")"#,
+                r#"Give("stone")"#,
+                "Bleed(45)",
+                "Throw(9), Weigh",
+                "Shine(6, 1)",
+                "Wilt(9, 1)",
+            ]),
         }
     }
 
@@ -92,7 +110,15 @@ impl Author {
         let when = self.list(conditions, |author, _| author.condition());
         let then = self.list(2, |author, _| author.effect());
         let finally = self.list(1, |author, _| author.effect());
-        let timing = self.pick(&["", "", "once: true", "after: 0.7", "after: 1.3, repeats: true", "rest: 1", "perks: [Cone(40)]"]);
+        let timing = self.pick(&[
+            "",
+            "",
+            "once: true",
+            "after: 0.7",
+            "after: 1.3, repeats: true",
+            "rest: 1",
+            "perks: [Cone(40)]",
+        ]);
         format!("(when: {when}, then: {then}, finally: {finally}, {timing})")
     }
 
@@ -120,7 +146,20 @@ impl Author {
             let way = *self.0.pick(&[E, E, E, W, N, S, Direction::SE]).unwrap();
             let shut = Shutter(self.0.chance(30));
             let answer = Answer(self.0.below(3));
-            let actions = [Move(way), Move(way), Look(way), LookAhead, Stop, Interact, Interact, Use(0), Jump, shut, answer, answer];
+            let actions = [
+                Move(way),
+                Move(way),
+                Look(way),
+                LookAhead,
+                Stop,
+                Interact,
+                Interact,
+                Use(0),
+                Jump,
+                shut,
+                answer,
+                answer,
+            ];
             (tick, *self.0.pick(&actions).unwrap())
         };
         Script::new((0..TICKS).step_by(3).map(&mut action).collect())
@@ -167,7 +206,11 @@ fn any_level_passes_the_audit_and_its_session_verifies_seeks_and_resumes() {
         for client in played.iter().rev().step_by(47).filter(|client| client.view().tick() > 0) {
             replay.seek(client.view().tick()).unwrap();
             let [shown, lived] = [replay.client(), client].map(|it| (it.replica(), it.view().story(), it.view().map()));
-            assert!(shown == lived && (is_lagged || replay.view() == client.view()), "seed {seed}: {}", client.view().tick());
+            assert!(
+                shown == lived && (is_lagged || replay.view() == client.view()),
+                "seed {seed}: {}",
+                client.view().tick()
+            );
         }
         if game.outcome().is_none() {
             let resumed = Host::resume(&path, &folder).unwrap().host;
@@ -195,13 +238,14 @@ fn any_level_goes_on_exactly_from_a_snapshot_and_what_it_sends_is_valid() {
             let scripts = server.players().into_iter().zip(&scripts);
             let acts = scripts.flat_map(|(id, script)| script.actions_at(tick).map(move |it| (id, Command::Act(it))));
             let commands: Vec<_> = acts.collect();
-            let [events, copied] =
-                [&mut server, &mut copy].map(|it| it.step(&commands).into_iter().map(|it| it.events).collect::<Vec<_>>());
+            let [events, copied] = [&mut server, &mut copy]
+                .map(|it| it.step(&commands).into_iter().map(|it| it.events).collect::<Vec<_>>());
             assert_eq!(events, copied, "seed {seed}, {tick:?}");
             let packet = crate::protocol::Packet { tick, applied: None, events: events[0].clone() };
             assert!(packet.is_valid(server.scenario(), &road, tick), "seed {seed}: {packet:?}");
             road = packet.road().unwrap_or(&road).clone();
-            events_seen.extend(packet.events.iter().map(|it| format!("{it:?}").split([' ', '(']).next().unwrap().to_owned()));
+            events_seen
+                .extend(packet.events.iter().map(|it| format!("{it:?}").split([' ', '(']).next().unwrap().to_owned()));
             if server.outcome().is_some() {
                 break;
             }

@@ -55,9 +55,12 @@ fn used_is_about_the_player_who_worked_the_prop() {
 #[test]
 fn seen_and_unseen_follow_the_light_for_props_and_for_enemies() {
     let figure = lane("").props(r#"Figure(name: "it", at: (6, 1), art: "well")"#);
-    let enemy = |fields| lane("").listing(&format!(r#"enemies: [Enemy(kind: FlowerTrap, at: (6, 1), name: "it", {fields})]"#));
+    let enemy =
+        |fields| lane("").listing(&format!(r#"enemies: [Enemy(kind: FlowerTrap, at: (6, 1), name: "it", {fields})]"#));
     for stage in [figure, enemy("hostile: false"), enemy("absent: true")] {
-        let mut game = stage.rules(r#"(when: [Seen("it")], then: [Say("on")]), (when: [Unseen("it")], then: [Say("off")])"#).start();
+        let mut game = stage
+            .rules(r#"(when: [Seen("it")], then: [Say("on")]), (when: [Unseen("it")], then: [Say("off")])"#)
+            .start();
         game.wait(3).act(&[Look(W)]).wait(3).act(&[Look(E)]).wait(3).act(&[Shutter(true)]).wait(3);
         assert_eq!(game.lines(), ["on", "off", "on", "off"]);
     }
@@ -97,7 +100,8 @@ fn rules_act_by_a_campfire_but_harm_nobody_there() {
 #[test]
 fn a_rule_ends_for_a_player_who_falls() {
     let stage = lane("").props(HOLLOW).listing("enemies: [Enemy(kind: GigglingBush, at: (41, 2), lethal: true)]");
-    let mut game = stage.rules(r#"(when: [In("hollow")], then: [TurnOn("a")], finally: [TurnOff("a")])"#).with_a_friend().start();
+    let mut game =
+        stage.rules(r#"(when: [In("hollow")], then: [TurnOn("a")], finally: [TurnOff("a")])"#).with_a_friend().start();
     assert!(game.put(83.0, 5.0).wait(2).is_on("a"));
     game.until(|game| game.me().status == Some(Status::Downed));
     assert!(!game.wait(2).is_on("a"));

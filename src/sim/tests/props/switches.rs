@@ -41,7 +41,8 @@ fn a_lever_turns_on_and_off_but_not_through_a_wall() {
 
 #[test]
 fn during_a_howl_interact_hides_before_it_pulls_a_lever() {
-    let stage = stage(&["@==========================================>", "o"]).props(r#"Lever(name: "lever", at: (1, 0))"#);
+    let stage =
+        stage(&["@==========================================>", "o"]).props(r#"Lever(name: "lever", at: (1, 0))"#);
     assert!(stage.start().act(&[Interact]).is_on("lever"));
     let mut game = stage.with("sweeps: [Sweep(from: Ahead)]").start();
     assert!(game.wait(2).view().prop_in_reach().is_none());
@@ -96,7 +97,8 @@ fn a_note_is_sent_only_when_it_is_read_and_can_be_read_again() {
 fn an_absent_enemy_comes_and_goes_with_its_switch_and_keeps_its_id() {
     let stage = lane("").listing(r#"enemies: [Enemy(kind: FlowerTrap, at: (9, 1), name: "ambush", absent: true)]"#);
     let stage = stage.props(r#"Lever(name: "lever", at: (1, 1))"#);
-    let mut game = stage.rules(r#"(when: [On("lever")], then: [TurnOn("ambush")], finally: [TurnOff("ambush")])"#).start();
+    let mut game =
+        stage.rules(r#"(when: [On("lever")], then: [TurnOn("ambush")], finally: [TurnOff("ambush")])"#).start();
     assert!(game.find(FlowerTrap).is_none() && !game.has_heard_of(FlowerTrap));
     let id = game.act(&[Interact]).wait(1).enemy(FlowerTrap).id;
     assert!(game.sees(FlowerTrap) && game.is_on("ambush"));
