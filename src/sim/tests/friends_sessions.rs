@@ -256,7 +256,7 @@ fn damaged_and_altered_sessions_are_refused_and_leave_the_progress_alone() {
             Err(refusal) => assert!(refusal.starts_with("gift: "), "seed {seed}: {refusal}"),
             // Any level may be raced, so a change to one that the game never met is no fault.
             Ok(setup) => {
-                assert!(matches!(altered, Some(LEVEL | WELCOME)) && setup.rivals == true_rivals, "seed {seed}")
+                assert!(matches!(altered, Some(LEVEL | WELCOME)) && setup.rivals == true_rivals, "seed {seed}");
             }
         }
     }
