@@ -89,6 +89,11 @@ impl Effect {
         )
     }
 
+    /// Whether it is a price or a harm to the player.
+    pub fn is_drawback(&self) -> bool {
+        matches!(self, Self::Spend(_) | Self::Bleed(_) | Self::Forfeit(_) | Self::Fright(_))
+    }
+
     /// The names of the switches that it mentions.
     pub fn switches(&self) -> Vec<&str> {
         match self {
@@ -148,4 +153,18 @@ pub enum Perk {
     Undying,
     Sentry,
     Respite,
+}
+
+impl Perk {
+    /// Whether it leaves the player worse off.
+    pub fn is_drawback(self) -> bool {
+        use Perk::*;
+        match self {
+            Reach(times) | Pace(times) | Breath(times) | Flask(times) | Mending(times) => times < Ratio::ONE,
+            Dread(times) | Thirst(times) | Harm(times) | Prices(times) => times > Ratio::ONE,
+            Health(more) => more < 0,
+            Stiff(_) | Betrayed => true,
+            _ => false,
+        }
+    }
 }

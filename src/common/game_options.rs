@@ -25,8 +25,8 @@ pub struct GameOptions {
     pub drop_pool: DropPool,
     /// A player is told each time that one of their boons acts.
     pub announces_boons: bool,
-    /// Campfires sell healing, items and boons for oil.
-    pub campfires_sell: bool,
+    /// An item or a boon is given at random only if it could act on the road that is left.
+    pub gives_only_what_acts: bool,
 
     // The route and the score.
     /// The level has several legs, and so a route map.
@@ -65,7 +65,7 @@ impl GameOptions {
             snares_spill_oil: has_oil,
             drop_pool: if has_oil { DropPool::Night } else { DropPool::Forest },
             announces_boons: has_oil,
-            campfires_sell: has_oil,
+            gives_only_what_acts: has_oil,
             has_legs,
             scoring: if has_oil || has_legs { Scoring::Scorecard } else { Scoring::Distance },
             is_party,

@@ -27,6 +27,9 @@ pub struct Plan {
     /// Whether campfires offer boons.
     #[serde(default)]
     pub boons: bool,
+    /// Whether campfires sell things, in a level with oil.
+    #[serde(default = "yes", skip_serializing_if = "is_yes")]
+    pub shop: bool,
     /// The oil that each lantern starts with. `None` means that light costs no oil.
     #[serde(default, skip_serializing_if = "is_default")]
     pub oil: Option<u16>,
@@ -71,6 +74,7 @@ impl Default for Plan {
             sweeps: Vec::new(),
             watcher: true,
             boons: false,
+            shop: true,
             oil: None,
             depth: 0,
             ways: Vec::new(),
@@ -134,6 +138,11 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 fn yes() -> bool {
     true
+}
+
+#[allow(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn is_yes(value: &bool) -> bool {
+    *value
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -134,7 +134,7 @@ impl Level {
         }
         let plan = self.plan();
         let LegPlan { chunks, sweeps, .. } = self.plan().leg(index);
-        let Plan { format, difficulty, watcher, boons, oil, depth, .. } = *plan;
+        let Plan { format, difficulty, watcher, boons, shop, oil, depth, .. } = *plan;
         let name = plan.name.clone();
         let chunks = chunks.into();
         let sweeps = sweeps.into();
@@ -146,6 +146,7 @@ impl Level {
             sweeps,
             watcher,
             boons,
+            shop,
             oil,
             depth,
             flags: plan.flags.clone(),

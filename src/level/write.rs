@@ -19,6 +19,7 @@ impl Display for Plan {
         field(f, 1, "difficulty", self.difficulty.as_ref())?;
         field(f, 1, "watcher", (!self.watcher).then_some(&false))?;
         field(f, 1, "boons", self.boons.then_some(&true))?;
+        field(f, 1, "shop", (!self.shop).then_some(&false))?;
         field(f, 1, "oil", self.oil.as_ref())?;
         field(f, 1, "depth", (self.depth > 0).then_some(&self.depth))?;
         field(f, 1, "ways", Some(&self.ways).filter(|ways| !ways.is_empty()))?;

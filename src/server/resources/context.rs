@@ -107,7 +107,6 @@ impl GameContext {
 
     /// An item chosen by the seed, unless the tuning has none.
     pub fn random_item(&self, purpose: &str, index: u64) -> Option<ItemId> {
-        let items = &self.loot_table.items;
-        (!items.is_empty()).then(|| items[self.dice(purpose, index).below(items.len())])
+        self.loot_table.draw_item(&self.tuning, self.leg, self.dice(purpose, index))
     }
 }

@@ -82,7 +82,7 @@ impl Inventory<'_> {
     pub fn offer_boons(&mut self, player: Player, nth: usize) {
         let mut offer = self.boons_to_offer(player);
         self.game.dice("boons", nth as u64).shuffle(&mut offer);
-        self.keep_useful_boons(player, &mut offer);
+        self.keep_useful_boons(player, self.first_fire_chunk(), &mut offer);
         offer.truncate(self.game.tuning.campfire.boons.into());
         self.modifiers[player].offer = offer;
     }

@@ -271,7 +271,9 @@ impl Effects<'_, '_> {
         let is_new = |boon: &BoonId| !had.boons.contains(boon) && !had.offer.contains(boon);
         // Skip boons that also bless, or one blessing could give every boon in the tuning.
         let is_plain = |&boon: &BoonId| !game.tuning.boon(boon).now.contains(&Effect::Bless);
-        let boons: Vec<_> = game.loot_table.boons.iter().copied().filter(is_new).filter(is_plain).collect();
+        let mut boons: Vec<_> = game.loot_table.boons.iter().copied().filter(is_new).filter(is_plain).collect();
+        let chunk = game.layout().map.chunk_at(self.bodies.positions[self.player].0.tile(), 0).unwrap_or(0);
+        self.inventory.keep_useful_boons(self.player, chunk, &mut boons);
         if let Some(&boon) = boons.get(game.dice("blessing", had.boons.len() as u64).below(boons.len().max(1))) {
             self.gain(boon);
         }

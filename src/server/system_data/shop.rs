@@ -9,7 +9,7 @@ use crate::server::resources::Player;
 impl Inventory<'_> {
     /// Stocks the shop of the `nth` campfire that a player reaches. Call it after the boons have been offered.
     pub fn stock_shop(&mut self, player: Player, nth: usize) {
-        if !self.game.options.campfires_sell {
+        if !self.game.options.light_costs_oil || !self.game.level.plan().shop {
             return;
         }
         let prices = self.game.tuning.wares;
@@ -67,7 +67,7 @@ impl Inventory<'_> {
         let price = shop.iter().find(|it| it.ware == Ware::NewOffer).map_or(0, |it| it.price);
         let mut boons = self.boons_to_offer(player);
         self.game.dice("new offer", u64::from(self.game.now.0) << 16 | u64::from(price)).shuffle(&mut boons);
-        self.keep_useful_boons(player, &mut boons);
+        self.keep_useful_boons(player, self.first_fire_chunk(), &mut boons);
         boons.sort_by_key(is_on_sale);
         boons.truncate(self.game.tuning.campfire.boons.into());
         self.list_boons(player, &boons);

@@ -11,6 +11,7 @@ stored! {
     struct Plan = level::Plan {
         format: u32, name: String, about: String, difficulty: Option<Difficulty>, chunks: Vec<Chunk>,
         sweeps: Vec<Sweep>, watcher: bool, boons: bool,
+        #[serde(default = "yes", skip_serializing_if = "is_yes")] shop: bool,
         #[serde(default, skip_serializing_if = "Option::is_none")] oil: Option<u16>,
         #[serde(default, skip_serializing_if = "is_default")] depth: u8,
         #[serde(default, skip_serializing_if = "Vec::is_empty")] ways: Vec<String>,
@@ -66,6 +67,15 @@ stored! {
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+fn yes() -> bool {
+    true
+}
+
+#[allow(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn is_yes(value: &bool) -> bool {
+    *value
 }
 
 fn one() -> u8 {

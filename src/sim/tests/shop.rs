@@ -126,3 +126,28 @@ fn no_item_is_sold_that_beats_the_healing_beside_it_or_pays_for_itself() {
         assert!(!["berries", "tallow", "red cap"].contains(&game.view().tuning().item(item).name.as_str()));
     }
 }
+
+/// A level whose first leg ends at a fire at x = 143, and whose second holds this creature.
+fn before_a_leg_with(letter: char) -> Stage {
+    let leg = format!(r#"Leg(name: "on", chunks: [Chunk(rows: ["@=========={letter}==>"])])"#);
+    let road = format!("@{}", "=".repeat(60));
+    let camp = format!("{0}^{0}>", "=".repeat(10));
+    let legs = format!(r#"boons: true, ways: ["on"], legs: [{leg}]"#);
+    stage(&["", &road, ""]).item("salt").chunk(&["", &camp, ""]).fuelled(1000).with(&legs)
+}
+
+#[test]
+fn the_fire_before_the_last_lamp_offers_nothing_that_is_about_oil_dread_or_hiding() {
+    let [woods, lamp] = ['S', 'Z'].map(|letter| all_boons_offered(&before_a_leg_with(letter)));
+    let idle = ["tinder", "crab's eye", "blood lamp", "strong drink", "thrill", "poacher", "poultice", "last drop"];
+    for name in idle.map(str::to_owned) {
+        assert!(woods.contains(&name) && !lamp.contains(&name), "{name}");
+    }
+    assert!(["oak skin", "kite", "night skin"].iter().all(|&name| lamp.iter().any(|it| it == name)));
+}
+
+#[test]
+fn a_level_can_have_oil_and_no_shop() {
+    let mut game = at_shop(200).with("shop: false").start();
+    assert_eq!((game.reach_the_fire().view().wares().count(), game.view().me().offer.len()), (0, 3));
+}

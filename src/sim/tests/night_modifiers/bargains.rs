@@ -20,6 +20,15 @@ fn belongings(game: &Game) -> (f64, u16, u16, usize, usize) {
 }
 
 #[test]
+fn a_random_boon_is_one_that_could_act() {
+    for seed in 0..40 {
+        let mut game = shrine(night(""), "glass heart").seed(seed).start();
+        let boons = game.act(&[Interact]).boon_names();
+        assert!(boons.len() == 3 && !boons.contains(&"tinder"), "{boons:?}");
+    }
+}
+
+#[test]
 fn each_bargain_takes_its_price_and_gives_its_prize() {
     let table = [
         ("red well", (100.0, 70, 100, 0, 0)),

@@ -77,9 +77,8 @@ fn random_loot_is_basic_without_oil_and_never_needs_a_creature_that_the_level_la
     );
     let [bare, mothy] = ["^", "^====================m"].map(|middle| by_chance(&littered(night(middle))));
     assert_eq!(mothy.difference(&bare).collect::<Vec<_>>(), ["hand bell", "moth lamp"]);
-    assert!(
-        bare.contains("stone") && bare.contains("kite") && !bare.contains("wide lens") && !bare.contains("red well")
-    );
+    assert!(["candle end", "kite"].iter().all(|&name| bare.contains(name)));
+    assert!(["wide lens", "red well", "stone", "smoked glass", "salt"].iter().all(|&name| !bare.contains(name)));
 }
 
 #[test]

@@ -81,8 +81,8 @@ impl Camp {
             (_, _, Some(fire)) => fire.input(input, view, &context.keys),
             _ => CampRequest::Close,
         };
-        // Without oil there is nothing to buy, so the fire page closes once the boon is taken.
-        let is_spent = matches!(request, CampRequest::Do(Action::Choose(_))) && !view.options().campfires_sell;
+        // Where there is nothing to buy, the fire page closes once the boon is taken.
+        let is_spent = matches!(request, CampRequest::Do(Action::Choose(_))) && view.wares().next().is_none();
         match request {
             CampRequest::Do(action) if is_spent && view.current_leg().ways.len() < 2 => {
                 return CampRequest::DoAndClose(action);
