@@ -123,7 +123,7 @@ fn print_notice(notice: HostNotice) {
     match notice {
         HostNotice::Event(event) => output::note(&printable(&event)),
         HostNotice::Warning(why) => output::warn(&why),
-        // Only a host with a screen can remove a guest, and a win leads on only while the party lasts.
-        HostNotice::ChangeInvite(_) | HostNotice::Won(_) => {}
+        // A win leads on only while the party lasts, and the rest are for a host with a screen.
+        HostNotice::Won(_) | HostNotice::ChangeInvite(_) | HostNotice::Resumed(_) | HostNotice::Recording(_) => {}
     }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::display_args::DisplayArgs;
 use super::{Failure, session_args};
+use crate::host::Race;
 use crate::protocol::MAX_RIVALS;
 use crate::ui::{NewGame, StartScreen};
 
@@ -28,8 +29,9 @@ pub fn run(args: &Args, display: DisplayArgs) -> Result<(), Failure> {
     let Some((first, others)) = args.sessions.split_first().filter(|(_, others)| others.len() < MAX_RIVALS) else {
         return Err(Failure::Usage(format!("a race has at most {MAX_RIVALS} ghosts; name fewer sessions")));
     };
-    let first = session_args::read(first)?;
-    let others = others.iter().map(|session| session_args::read(session)).collect::<Result<Vec<_>, _>>()?;
-    let race = NewGame::race(&first, &others, args.turns)?;
-    display.open(None, |_| Ok(StartScreen::Race(race)))
+    let mut race = Race::against(&session_args::read(first)?)?;
+    for other in others {
+        race.add(&session_args::read(other)?)?;
+    }
+    display.open(None, |_| Ok(StartScreen::Race(NewGame::race(race, args.turns))))
 }

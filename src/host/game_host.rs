@@ -185,8 +185,8 @@ impl Host {
             let begun = folder.create(&self.info).map(|(file, path)| self.recorder(file, &path));
             self.recording.begin(begun);
         }
-        if self.runs_slowed {
-            self.info.is_slowed = true;
+        self.info.is_slowed |= self.runs_slowed;
+        if self.info.is_slowed {
             self.recording.write(Recorder::mark_slowed);
         }
         for _ in 0..tick.joined {

@@ -15,7 +15,7 @@ mod tick_timer;
 
 pub use game_host::Host;
 pub use hidden_seed::public_name;
-pub use race::race_setup;
+pub use race::Race;
 pub use recording::not_saved_message;
 pub use resume::{ResumedGame, VerifyResult};
 pub use score_check::{CheckedScore, check_score};

@@ -128,16 +128,16 @@ impl Host {
         ticks: u32,
         mut goes_on: impl FnMut(&TickRecord, &TickRecord) -> bool,
     ) -> Result<bool, SessionError> {
-        let mut records = session.ticks_from(self.now().0).peekable();
-        while self.now().0 < ticks && self.outcome().is_none() {
-            let number = self.now().0;
-            let is_due = |record: &Result<TickRecord, _>| !record.as_ref().is_ok_and(|tick| tick.number > number);
-            let mut record = records.next_if(is_due).transpose()?.unwrap_or_default();
+        for record in session.every_tick(self.now().0..ticks) {
+            if self.outcome().is_some() {
+                break;
+            }
+            let mut record = record?;
             if record.joined > 0 && self.server().players().len() + usize::from(record.joined) > MAX_PLAYERS {
                 return Err(SessionError::new(session.path(), SessionErrorKind::TooManyPlayers));
             }
             let commands = std::mem::take(&mut record.commands);
-            self.run(TickRecord { number, joined: record.joined, commands, events: Vec::new() });
+            self.run(TickRecord { number: record.number, joined: record.joined, commands, events: Vec::new() });
             if !goes_on(self.last_tick(), &record) {
                 return Ok(false);
             }

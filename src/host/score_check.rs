@@ -1,7 +1,7 @@
 //! Decides whether a friend's session has earned its score.
 
 use super::game_result::result_for;
-use super::shared_session::{check_is_whole, check_runs_alike, refusal};
+use super::shared_session::{OTHER_NUMBERS, check_is_whole, check_night, check_runs_alike, refusal};
 use crate::level::Origin;
 use crate::protocol::{Command, GameResult, PlayerId};
 use crate::server::Setup;
@@ -27,7 +27,8 @@ pub fn check_score(session: &Session) -> Result<CheckedScore, SessionError> {
     let setup = session.setup()?;
     let is_verified = session.info().is_of_this_release();
     if is_verified {
-        check_night(session, &setup)?;
+        check_night(session)?;
+        check_header(session, &setup)?;
         check_commands(session)?;
     }
     check_runs_alike(session)?;
@@ -52,16 +53,12 @@ fn why_unscored(session: &Session) -> Option<&'static str> {
     reasons.into_iter().find(|&(applies, _)| applies).map(|(_, why)| why)
 }
 
-/// Checks the level and the numbers against those that the session's seed gives.
-fn check_night(session: &Session, recorded: &Setup) -> Result<(), SessionError> {
+/// Checks that the game was set up as its header says: alone, with that lantern, and a daily on its own day.
+fn check_header(session: &Session, recorded: &Setup) -> Result<(), SessionError> {
     let info = session.info();
-    let origin = info.origin.as_ref().filter(|origin| origin.is_night());
-    let expected = origin.and_then(|origin| Setup::of(origin, info.seed, Some(info.difficulty), None).ok());
-    let Some(expected) = expected.filter(|expected| expected.level.plan() == recorded.level.plan()) else {
-        return Err(refusal(session, format!("its level is not the night that seed {} generates", info.seed)));
-    };
-    if expected.tuning != recorded.tuning || recorded.together || !recorded.rivals.is_empty() {
-        return Err(refusal(session, "its numbers are not the built-in ones"));
+    let origin = info.origin.as_ref();
+    if origin.map(Origin::loadout) != Some(recorded.tuning.loadout) || recorded.together || !recorded.rivals.is_empty() {
+        return Err(refusal(session, OTHER_NUMBERS));
     }
     let days = [info.started, info.started.saturating_sub(START_SLACK)].map(Origin::daily_seed);
     if origin.is_some_and(Origin::is_daily) && !days.contains(&info.seed) {

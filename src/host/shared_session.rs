@@ -3,11 +3,14 @@
 use super::game_host::Host;
 use super::resume::VerifyResult;
 use crate::grid::Ticks;
-use crate::server::Server;
+use crate::protocol::MAX_PARTY_SIZE;
+use crate::server::{Server, Setup};
 use crate::session::{Session, SessionError, SessionErrorKind};
 
 /// Checking runs every tick, and a small file can claim very many.
 const MAX_HOURS: u32 = 4;
+
+pub(super) const OTHER_NUMBERS: &str = "its numbers are not the built-in ones";
 
 pub(super) fn refusal(session: &Session, why: impl Into<String>) -> SessionError {
     SessionError::new(session.path(), SessionErrorKind::Refused(why.into()))
@@ -23,6 +26,26 @@ pub(super) fn check_is_whole(session: &Session) -> Result<(), SessionError> {
     }
     if session.info().guest.is_some() {
         return Err(refusal(session, "a guest recorded it, so it has no level; ask the host for their session"));
+    }
+    Ok(())
+}
+
+/// Checks that a night which counts has the level of its seed, and the built-in numbers. Any other game may have its own.
+pub(super) fn check_night(session: &Session) -> Result<(), SessionError> {
+    let info = session.info();
+    if !info.is_scored() || !info.is_of_this_release() {
+        return Ok(());
+    }
+    let recorded = session.setup()?;
+    let players = info.players.min(MAX_PARTY_SIZE);
+    let origin = info.origin.as_ref().filter(|origin| origin.is_night());
+    let level = origin.and_then(|origin| origin.level_for(players, info.seed, Some(info.difficulty)).ok());
+    let Some(level) = level.filter(|level| level.plan() == recorded.level.plan()) else {
+        return Err(refusal(session, format!("its level is not the night that seed {} generates", info.seed)));
+    };
+    let expected = Setup::at(&level, info.seed, info.difficulty).with_lantern(recorded.tuning.loadout.lantern);
+    if expected.tuning != recorded.tuning {
+        return Err(refusal(session, OTHER_NUMBERS));
     }
     Ok(())
 }

@@ -52,7 +52,7 @@ pub enum HostCommand {
 }
 
 /// A message for the hosting player, or for the log of a headless host.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub enum HostNotice {
     Event(String),
     Warning(String),
@@ -60,6 +60,10 @@ pub enum HostNotice {
     ChangeInvite(Vec<Identity>),
     /// The party has escaped this level of a pack, so the next can be chosen.
     Won(Origin),
+    /// A saved game has begun again, so this one is next.
+    Resumed(Box<NextGame>),
+    /// The session of the game that is on. A new game has none until it is played.
+    Recording(Option<PathBuf>),
 }
 
 pub struct PartyState {
@@ -89,6 +93,8 @@ pub struct PartyState {
     seat_owners: SeatOwners,
     /// What the current game's file of owners holds.
     saved_owners: Vec<Owner>,
+    /// The session that the hosting player was last told of.
+    recording: Option<PathBuf>,
     pub notices: Vec<HostNotice>,
 }
 
@@ -114,6 +120,7 @@ impl PartyState {
             folder,
             seat_owners,
             saved_owners: Vec::new(),
+            recording: None,
             notices: Vec::new(),
         }
     }
@@ -209,6 +216,9 @@ impl PartyState {
         let Some(next) = self.next.as_ref().filter(|_| self.game.is_none() && !names.is_empty()) else { return };
         self.ready_check.on_start();
         self.roster.everyone_mut().for_each(|member| member.is_ready = false);
+        if self.resumed.is_some() {
+            self.notices.push(HostNotice::Resumed(Box::new(next.clone())));
+        }
         match self.resumed.take().map_or_else(|| next.host(&names, &self.folder), Ok) {
             Ok(host) => {
                 self.notices.push(HostNotice::Event(format!("{} begins", host.info.level)));
@@ -248,6 +258,10 @@ impl PartyState {
         });
         self.roster.add_seats(game.host.names());
         self.roster.members.retain(PartyMember::forward_from_game);
+        if self.recording != game.host.recording.path {
+            self.recording.clone_from(&game.host.recording.path);
+            self.notices.push(HostNotice::Recording(self.recording.clone()));
+        }
         let trouble = game.host.recording.error.take();
         let outcome = game.host.outcome();
         let won = game.host.info.origin.as_ref().filter(|_| outcome == Some(Outcome::Escaped));

@@ -33,7 +33,7 @@ pub mod flag {
     pub const RESUMED: u8 = 2;
     /// This keyframe omits the enemies and explored tiles that are the same as in the previous one.
     pub const DELTA: u8 = 4;
-    /// Some of these ticks were played at less than full speed.
+    /// These ticks, or some before them, were played at less than full speed.
     pub const SLOWED: u8 = 8;
 }
 

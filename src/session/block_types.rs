@@ -55,7 +55,7 @@ pub struct SessionInfo {
     pub player_name: String,
     /// Whether a bot or a script played it.
     pub is_automatic: bool,
-    /// Whether any of it was played at less than full speed. The file marks the blocks in which that was so.
+    /// Whether any of it was played at less than full speed.
     pub is_slowed: bool,
 }
 

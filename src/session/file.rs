@@ -2,14 +2,15 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::block::{self, HEADER_BYTES, PREAMBLE_BYTES, flag};
 use super::block_index::{BlockIndex, BlockLocation};
 use super::block_types::{GameEnd, Keyframe, SessionInfo, TickRecord, TimelineMark};
 use super::error::{SessionError, SessionErrorKind};
-use super::format::{FORMAT, Payload};
+use super::format::{FORMAT, Payload, could_hold};
 use crate::level::{Level, Plan};
 use crate::parse::{plural, printable};
 use crate::protocol::{
@@ -28,6 +29,8 @@ struct Opened {
     index: BlockIndex,
     info: SessionInfo,
     end: Option<GameEnd>,
+    /// Kept once it is built, because building it checks the whole level.
+    setup: OnceLock<Setup>,
 }
 
 impl Session {
@@ -53,17 +56,15 @@ impl Session {
         let index = BlockIndex::scan(&file)?;
         let file = Mutex::new(file);
         let mut info: SessionInfo = read(&file, index.header[0], index.format)?;
-        // No checksum covers the format's number, and only format 3 and later name their release.
-        let has_wrong_format = index.format < 3 && !info.release.is_empty();
-        if has_wrong_format || info.guest.is_some() == index.level().is_some() {
+        if !could_hold(index.format, &info) || info.guest.is_some() == index.level().is_some() {
             return Err(SessionErrorKind::NoBeginning);
         }
         info.level = printable(&info.level);
         info.players = info.players.max(1);
         info.player_name = sanitize_text(&info.player_name, MAX_NAME_CHARS);
-        info.is_slowed |= index.ticks.iter().any(|entry| entry.header.flags & flag::SLOWED != 0);
+        info.is_slowed = index.ticks.iter().any(|entry| entry.header.flags & flag::SLOWED != 0);
         let end = index.end.map(|entry| read(&file, entry, index.format)).transpose()?;
-        Ok(Self(Arc::new(Opened { path: path.to_owned(), file, index, info, end })))
+        Ok(Self(Arc::new(Opened { path: path.to_owned(), file, index, info, end, setup: OnceLock::new() })))
     }
 
     /// The name of the level that was played.
@@ -146,6 +147,14 @@ impl Session {
 
     /// All that it takes to run the game again.
     pub(crate) fn setup(&self) -> Result<Setup, SessionError> {
+        if let Some(setup) = self.0.setup.get() {
+            return Ok(setup.clone());
+        }
+        let setup = self.read_setup()?;
+        Ok(self.0.setup.get_or_init(|| setup).clone())
+    }
+
+    fn read_setup(&self) -> Result<Setup, SessionError> {
         if self.0.info.players > MAX_PLAYERS {
             return Err(self.error(SessionErrorKind::TooManyPlayers));
         }
@@ -167,6 +176,15 @@ impl Session {
             Err(error) => vec![Err(error)],
         });
         ticks.filter(move |tick| !tick.as_ref().is_ok_and(|tick| tick.number < from))
+    }
+
+    /// Each of these ticks, including those in which nothing happened.
+    pub(crate) fn every_tick(&self, ticks: Range<u32>) -> impl Iterator<Item = Result<TickRecord, SessionError>> {
+        let mut records = self.ticks_from(ticks.start).peekable();
+        ticks.map(move |number| {
+            let is_due = |record: &Result<TickRecord, _>| !record.as_ref().is_ok_and(|tick| tick.number > number);
+            Ok(TickRecord { number, ..records.next_if(is_due).transpose()?.unwrap_or_default() })
+        })
     }
 
     /// The last keyframe with no more than `ticks` run.
@@ -192,12 +210,16 @@ impl Session {
     pub(crate) fn marks_of(&self, player: PlayerId) -> Result<Vec<(u32, TimelineMark)>, SessionError> {
         let mut marks = Vec::new();
         self.each_marked_tick(|tick| {
-            // A party's game ends for everyone at once, so `Ended` does not say when this player escaped or died.
-            let own =
-                tick.events_of(player).iter().filter(|it| !(self.0.info.together && matches!(it, SyncEvent::Ended(_))));
-            marks.extend(own.filter_map(|event| TimelineMark::of(event, player)).map(|mark| (tick.number, mark)));
+            marks.extend(self.marks_in(tick.events_of(player), player).map(|mark| (tick.number, mark)));
         })?;
         Ok(marks)
+    }
+
+    /// The marks among the events that a player was sent in one tick.
+    pub(super) fn marks_in(&self, events: &[SyncEvent], player: PlayerId) -> impl Iterator<Item = TimelineMark> {
+        // A party's game ends for everyone at once, so `Ended` does not say when this player escaped or died.
+        let own = events.iter().filter(|it| !(self.0.info.together && matches!(it, SyncEvent::Ended(_))));
+        own.filter_map(move |event| TimelineMark::of(event, player))
     }
 
     /// The player that a replay or an export shows by default.

@@ -1,6 +1,6 @@
 //! Plays one player's recorded events from start to end. It reads no keyframe, so it shows only what `verify` checks.
 
-use super::block_types::{TickRecord, TimelineMark};
+use super::block_types::TimelineMark;
 use super::error::SessionError;
 use super::file::Session;
 use crate::client::{Client, View};
@@ -16,11 +16,9 @@ impl Session {
         mut visit: impl FnMut(&View, &[SyncEvent]),
     ) -> Result<Client, SessionError> {
         let mut client = Client::new(self.scenario()?.welcome(player));
-        let mut records = self.ticks_from(first).peekable();
-        for number in first..self.ticks() {
-            let is_due = |record: &Result<TickRecord, _>| !record.as_ref().is_ok_and(|tick| tick.number > number);
-            let record = records.next_if(is_due).transpose()?.unwrap_or_default();
-            let packet = Packet { tick: Ticks(number), applied: None, events: record.events_of(player).to_vec() };
+        for tick in self.every_tick(first..self.ticks()) {
+            let tick = tick?;
+            let packet = Packet { tick: Ticks(tick.number), applied: None, events: tick.events_of(player).to_vec() };
             client.receive(&packet);
             visit(&client.view(), &packet.events);
         }
@@ -36,9 +34,7 @@ impl Session {
             if (view.tick() - first).is_multiple_of(Rival::STEP.0) {
                 rival.track.push(place);
             }
-            // In a party, `Ended` comes when the game ends for everyone, which may be long after this player fell.
-            let own = events.iter().filter(|it| !(self.info().together && matches!(it, SyncEvent::Ended(_))));
-            for mark in own.filter_map(|event| TimelineMark::of(event, player)) {
+            for mark in self.marks_in(events, player) {
                 match mark {
                     TimelineMark::Campfire => rival.fires.push(view.fire_visit(rival.fires.last())),
                     TimelineMark::Death | TimelineMark::Escape => stop = Some((view.now(), place)),

@@ -125,7 +125,7 @@ impl Recorder {
         }
     }
 
-    /// Marks the next tick as played at less than full speed.
+    /// Notes that the game has been played at less than full speed.
     pub fn mark_slowed(&mut self) {
         self.header.flags |= flag::SLOWED;
     }

@@ -1,5 +1,6 @@
 //! This screen's connection to a party. The host, a guest who has joined and an `ssh` guest each have one.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
@@ -31,6 +32,8 @@ pub struct PartyClient {
     pub late_results: Vec<LateResult>,
     /// Why the party refused a new name, until the player is told.
     pub name_refusal: Option<NameRefusal>,
+    /// The session on this computer of the game that is on, or that was on last.
+    pub recording: Option<PathBuf>,
     /// Kept after the game, because its last packets may be handled after the lobby has changed.
     game_info: Option<GameInfo>,
     /// The game in which a seat was requested, and the host's end of the play screen's connection.
@@ -83,6 +86,7 @@ impl PartyClient {
             revision: 0,
             late_results: Vec::new(),
             name_refusal: None,
+            recording: None,
             game_info: None,
             seat: None,
             feed: None,
@@ -203,8 +207,11 @@ impl PartyClient {
             }
             _ => {
                 self.session = Some((game, None));
+                self.recording = None;
                 let is_scored = self.game_info().is_some_and(|game| game.is_scored);
-                self.session = Some((game, Some(GuestRecorder::begin(folder, client, is_scored)?)));
+                let recorder = GuestRecorder::begin(folder, client, is_scored)?;
+                self.recording = Some(recorder.path().to_owned());
+                self.session = Some((game, Some(recorder)));
                 Ok(())
             }
         }

@@ -9,6 +9,8 @@ mod export;
 #[cfg(unix)]
 mod files;
 #[cfg(unix)]
+mod friends;
+#[cfg(unix)]
 mod image;
 #[cfg(unix)]
 mod kitty;

@@ -6,7 +6,7 @@ use crate::pty::Terminal;
 use serde_json::Value;
 use tempfile::TempDir;
 
-fn home() -> TempDir {
+pub fn home() -> TempDir {
     let home = TempDir::new().unwrap();
     fs::write(
         home.path().join("trail.ron"),
@@ -18,19 +18,19 @@ fn home() -> TempDir {
 }
 
 /// The exit status, and both outputs.
-fn run(home: &TempDir, args: &str) -> (i32, String) {
+pub fn run(home: &TempDir, args: &str) -> (i32, String) {
     let ran = crate::command(home, args).output().unwrap();
     (ran.status.code().unwrap(), String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap())
 }
 
 #[track_caller]
-fn says(home: &TempDir, args: &str, status: i32, text: &str) {
+pub fn says(home: &TempDir, args: &str, status: i32, text: &str) {
     let ran = run(home, args);
     assert!(ran.0 == status && ran.1.contains(text), "{ran:?}");
 }
 
 /// The one session in a home, which must verify.
-fn only_session(home: &TempDir) -> Value {
+pub fn only_session(home: &TempDir) -> Value {
     let [session]: [Value; 1] = serde_json::from_str(&run(home, "sessions --json").1).unwrap();
     says(home, &format!("verify {}", session["name"].as_str().unwrap()), 0, "ran the same");
     session

@@ -136,6 +136,27 @@ fn a_headless_host_serves_a_game_to_both_kinds_of_guest_and_sends_them_home_when
 }
 
 #[test]
+fn a_partys_ending_offers_the_best_moment_to_each_player_who_has_a_session() {
+    let [hosts, guests] = [home(), home()];
+    let mut host = Terminal::run(hosts.path(), &format!("host short.ron --players 3 {HERE}"));
+    let invite = host.wait_for("you, hosting").wait_for("Listening on 127.0.0.1 only").row_from("woodlands join");
+    let ssh = host.row_from("ssh -p");
+    let mut guest = join(&guests, &invite, "Wren");
+    host.wait_for("@ Wren");
+    let mut far = GuestTerminal::run(&ssh);
+    far.wait_for("v pixels");
+    host.wait_for(IN_PLAY).press("D");
+    guest.wait_for(IN_PLAY).press("D");
+    far.wait_for(IN_PLAY).press("D");
+    far.wait_for("back to the lobby");
+    assert!(!far.1.screen().contents().contains("best moment"));
+    for player in [&mut host, &mut guest] {
+        // An end screen ignores keys at first.
+        player.wait_for("c best moment").wait_until(|player| player.press("c").shows("e export 0:0"));
+    }
+}
+
+#[test]
 fn a_host_with_a_screen_invites_starts_and_outlives_a_guest_who_is_killed() {
     let hosts = home();
     let guests = home();
@@ -264,6 +285,9 @@ fn a_party_is_watched_paused_saved_and_resumed_under_one_invite() {
     host.wait_for("› Set out").press("\r").wait_for(IN_PLAY);
     guest.wait_for(IN_PLAY);
     spectator.wait_for("Watching Host");
+    host.press("p");
+    guest.wait_for("Host asks for a pause").press("p");
+    host.wait_for("Paused").press(&format!("{up}{up}\r")).wait_for("Resume a saved game").wait_for("Difficulty");
 
     assert_eq!([host.press("\x03").status(), spectator.status(), guest.status()], [0; 3]);
     assert_eq!(said(hosts.path(), &format!("verify {}", only_session(&hosts))).0, Some(0));

@@ -136,7 +136,7 @@ fn removing_a_guest_frees_their_seat_and_changes_the_invite_for_all_but_the_part
     table.leave(1);
     table.tell(HostCommand::Remove("C".to_owned()));
     let party = ["A", "B"].map(|key| Identity::Key(key.to_owned())).to_vec();
-    assert_eq!(table.party.notices.last(), Some(&HostNotice::ChangeInvite(party)));
+    assert!(matches!(table.party.notices.last(), Some(HostNotice::ChangeInvite(invited)) if *invited == party));
     assert_eq!(table.listed(0), ["A Joined", "B Away", "C Free"]);
 }
 

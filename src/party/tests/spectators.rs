@@ -122,7 +122,7 @@ fn the_host_removes_a_spectator_and_the_others_keep_the_old_invite() {
     table.tell(HostCommand::Remove("Kim".to_owned()));
     assert_eq!(table.people[kim].bye, Some(Bye::Removed));
     let party = ["Wren", "Lee"].map(|key| Identity::Key(key.to_owned())).to_vec();
-    assert_eq!(table.party.notices.last(), Some(&HostNotice::ChangeInvite(party)));
+    assert!(matches!(table.party.notices.last(), Some(HostNotice::ChangeInvite(invited)) if *invited == party));
 }
 
 #[test]

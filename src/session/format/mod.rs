@@ -9,4 +9,4 @@ pub mod v1;
 pub mod v2;
 pub mod v3;
 
-pub use payload::{FORMAT, MAX_DECODED_BYTES, Payload, event_as_json};
+pub use payload::{FORMAT, MAX_DECODED_BYTES, Payload, could_hold, event_as_json};

@@ -62,6 +62,12 @@ payloads! {
     GameEnd: v1::tick::GameEnd => identity => v1::tick::GameEnd;
 }
 
+/// Whether a header could have been written in this format. No checksum covers the format's number, so a damaged
+/// number shows only as a header that says more than its format could.
+pub fn could_hold(format: u32, info: &SessionInfo) -> bool {
+    format >= 3 || info.release.is_empty()
+}
+
 /// An event as JSON. Exports use the stored names, so that they do not change either.
 pub fn event_as_json(event: &SyncEvent) -> serde_json::Result<serde_json::Value> {
     serde_json::to_value(v2::Event::store(event))

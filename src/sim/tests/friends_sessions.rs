@@ -11,10 +11,10 @@ use super::*;
 use crate::bots::BotName;
 use crate::common::{Difficulty, Loadout};
 use crate::grid::{Dice, Ticks};
-use crate::host::{VerifyResult, race_setup};
+use crate::host::{Race, VerifyResult};
 use crate::level::Origin;
 use crate::profile::{Addition, Folders, FriendScores, Progress, Score, ScoreBoard, Table};
-use crate::session::{Session, SessionFolder, SessionInfo};
+use crate::session::{Session, SessionError, SessionFolder, SessionInfo};
 
 const LEVEL: u8 = 2;
 const END: u8 = 7;
@@ -48,6 +48,12 @@ fn plain_night() -> Vec<u8> {
 
 fn open(bytes: &[u8]) -> Result<Session, String> {
     Session::from_pipe(Path::new("gift"), bytes).map_err(|error| error.to_string())
+}
+
+fn race_setup(first: &Session, others: &[Session]) -> Result<Setup, SessionError> {
+    let mut race = Race::against(first)?;
+    others.iter().try_for_each(|other| race.add(other))?;
+    Ok(race.into_setup())
 }
 
 struct Home(TempDir);
@@ -207,6 +213,42 @@ fn a_partys_session_gives_a_ghost_for_each_player_and_for_one_who_joined_late() 
     assert_eq!((setup.rivals.len(), setup.players, setup.together), (3, 1, false));
 }
 
+#[test]
+fn a_session_that_is_refused_leaves_the_others_in_the_race() {
+    let night = plain_night();
+    let mut race = Race::against(&open(&night).unwrap()).unwrap();
+    let altered = with_block(&night, END, |end| *field(field(end, "ending"), "score") = 9999.into());
+    race.add(&open(&altered).unwrap()).unwrap_err();
+    race.add(&open(&with_info(&night, "player_name", "Bo")).unwrap()).unwrap();
+    let names: Vec<String> = race.into_setup().rivals.into_iter().map(|rival| rival.name).collect();
+    assert_eq!(names, ["Ada", "Bo"]);
+}
+
+#[test]
+fn a_ghost_that_walks_off_the_map_is_refused_even_if_other_rules_recorded_it() {
+    let small = recorded(stage(&["@=>"]).setup(), SessionInfo::default());
+    let mut small_level = Value::Null;
+    rewritten(&small, |kind, value| {
+        if kind == LEVEL {
+            small_level = value.clone();
+        }
+    });
+    let long = recorded(stage(&["@==========================>"]).setup(), SessionInfo::default());
+    let altered = with_block(&long, LEVEL, |level| *level = small_level.clone());
+    let refusal = race_setup(&open(&altered).unwrap(), &[]).unwrap_err().to_string();
+    assert!(refusal.contains("walks off the map"), "{refusal}");
+}
+
+#[test]
+fn a_partys_night_is_raced_on_the_level_that_was_made_for_the_party() {
+    let origin = Origin::Night(Loadout::default());
+    let level = origin.level_for(2, 7, Some(Difficulty::Cruel)).unwrap();
+    let setup = Setup { players: 2, together: true, ..Setup::at(&level, 7, Difficulty::Cruel) };
+    let party = open(&recorded(setup.clone(), SessionInfo::new(&setup, Some(origin)))).unwrap();
+    assert!(party.info().is_scored());
+    assert_eq!(race_setup(&party, &[]).unwrap().rivals.len(), 2);
+}
+
 /// Every number in a value.
 fn numbers<'a>(value: &'a mut Value, found: &mut Vec<&'a mut Value>) {
     match value {
@@ -217,8 +259,8 @@ fn numbers<'a>(value: &'a mut Value, found: &mut Vec<&'a mut Value>) {
     }
 }
 
-/// Flips a bit, cuts the file short, or changes one number in each block of one kind. It says which kind.
-fn spoiled(night: &[u8], dice: &mut Dice) -> (Vec<u8>, Option<u8>) {
+/// Flips a bit, cuts the file short, or changes one number in each block of one kind.
+fn spoiled(night: &[u8], dice: &mut Dice) -> Vec<u8> {
     let mut bytes = night.to_vec();
     let at = dice.below(night.len());
     match dice.below(6) {
@@ -235,30 +277,24 @@ fn spoiled(night: &[u8], dice: &mut Dice) -> (Vec<u8>, Option<u8>) {
                     *number = old.saturating_add([1, -1, 1000, i64::MAX][dice.below(4)]).into();
                 }
             };
-            return (rewritten(night, change), Some(wanted));
+            return rewritten(night, change);
         }
     }
-    (bytes, None)
+    bytes
 }
 
 #[test]
 fn damaged_and_altered_sessions_are_refused_and_leave_the_progress_alone() {
     let night = plain_night();
-    let true_rivals = race_setup(&open(&night).unwrap(), &[]).unwrap().rivals;
     let home = Home::new();
     Progress::update(&home.folders().progress(), |progress| progress.add_run(Score::default())).unwrap();
     let progress = fs::read(home.folders().progress()).unwrap();
     for seed in 0..40 {
-        let (bytes, altered) = spoiled(&night, &mut Dice::new(seed, "spoil", 0));
+        let bytes = spoiled(&night, &mut Dice::new(seed, "spoil", 0));
         let refusal = home.add(&bytes).expect_err(&format!("seed {seed}"));
         assert!(refusal.starts_with("gift: ") && !refusal.contains(char::is_control), "seed {seed}: {refusal}");
-        match open(&bytes).and_then(|session| race_setup(&session, &[]).map_err(|error| error.to_string())) {
-            Err(refusal) => assert!(refusal.starts_with("gift: "), "seed {seed}: {refusal}"),
-            // Any level may be raced, so a change to one that the game never met is no fault.
-            Ok(setup) => {
-                assert!(matches!(altered, Some(LEVEL | WELCOME)) && setup.rivals == true_rivals, "seed {seed}");
-            }
-        }
+        let race = open(&bytes).and_then(|session| race_setup(&session, &[]).map_err(|error| error.to_string()));
+        assert!(race.is_err_and(|refusal| refusal.starts_with("gift: ")), "seed {seed}");
     }
     assert_eq!(fs::read(home.folders().progress()).unwrap(), progress);
     assert!(FriendScores::load(&home.folders()).unwrap().scores.is_empty());

@@ -7,6 +7,7 @@ use ciborium::{Value, cbor};
 
 use super::sessions_altered::field;
 use super::*;
+use crate::client::Split;
 use crate::common::{Difficulty, Tuning, TuningKey};
 use crate::grid::{Speed, Ticks};
 use crate::host::VerifyResult;
@@ -16,7 +17,7 @@ use crate::server::Server;
 use crate::session::{FORMAT, Payload, Session, SessionFolder};
 use crate::sim::Script;
 
-pub const SESSIONS: [&str; 10] = [
+pub const SESSIONS: [&str; 11] = [
     "saves/a-whole-run.session",
     "saves/taken-by-flowers.session",
     "saves/the-long-stare.session",
@@ -27,6 +28,7 @@ pub const SESSIONS: [&str; 10] = [
     "tests/samples/night-2.session",
     "tests/samples/party-night-rules-2.session",
     "tests/samples/props-3.session",
+    "tests/samples/race-3.session",
 ];
 
 pub fn sample(path: &str) -> PathBuf {
@@ -146,6 +148,19 @@ fn a_session_of_format_1_opens_replays_verifies_and_goes_on_in_a_new_file() {
     for tick in (0..original.ticks()).step_by(37) {
         assert!(then.seek(tick).is_ok() && now.seek(tick).is_ok() && then.view() == now.view(), "tick {tick}");
     }
+}
+
+#[test]
+fn the_sample_of_a_race_has_its_ghosts_and_the_split_at_its_first_fire() {
+    let session = Session::open(sample(SESSIONS[10])).unwrap();
+    let mut replay = session.replay().unwrap();
+    replay.seek(u32::MAX).unwrap();
+    let view = replay.view();
+    let [escaped, fallen] = view.rivals() else { panic!("{:?}", view.rivals()) };
+    assert_eq!((escaped.name.as_str(), escaped.outcome, escaped.fires.len()), ("Ghost 1", Some(Outcome::Escaped), 2));
+    assert!(matches!(view.split_against(escaped), Split::Behind(Ticks(10..=13))));
+    assert!(view.split_against(fallen) == Split::Further && fallen.grave_at(Ticks::seconds(13)).is_some());
+    assert_eq!((session.info().player_name.as_str(), session.info().practice), ("Ada", true));
 }
 
 #[test]

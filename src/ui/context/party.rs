@@ -93,6 +93,16 @@ impl Context {
                 HostNotice::Warning(why) => self.warn(why),
                 HostNotice::ChangeInvite(members) => self.change_invite(members),
                 HostNotice::Won(origin) => self.lead_on(origin),
+                HostNotice::Resumed(next) => {
+                    if let Some(party_host) = &mut self.party.host {
+                        party_host.choice = GameChoice::New(*next);
+                    }
+                }
+                HostNotice::Recording(path) => {
+                    if let Some(party_client) = &mut self.party.client {
+                        party_client.recording = path;
+                    }
+                }
             }
         }
     }

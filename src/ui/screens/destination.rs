@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use crate::common::Difficulty;
-use crate::host::{ResumedGame, race_setup};
+use crate::host::{Race, ResumedGame};
 use crate::level::Origin;
 use crate::party::GameChoice;
+use crate::protocol::PlayerId;
 use crate::server::Setup;
-use crate::session::{Session, SessionError};
 use crate::ui::local_game::ClosedGame;
 use crate::ui::party_client::PartyClient;
 use crate::ui::party_host::PartyHost;
@@ -23,7 +23,7 @@ pub enum Destination {
     Practice(NewGame),
     /// A race, after a warning if it would use up the player's try at today's night.
     Race(NewGame),
-    /// A race against a session, and against the others too if they fit.
+    /// A race against a session, and against the first of the others that fit.
     RaceAgainst {
         session: PathBuf,
         others: Vec<PathBuf>,
@@ -32,8 +32,8 @@ pub enum Destination {
     Saved(PathBuf),
     Continued(Box<ResumedGame>),
     Replay(PathBuf),
-    /// The viewer, with the best moment marked and playing.
-    BestMoment(PathBuf),
+    /// The viewer, with one player's best moment marked and playing.
+    BestMoment(PathBuf, PlayerId),
     /// The lobby: of a party to start hosting, of one that is already hosted here, or of one that was joined.
     HostParty(GameChoice),
     OwnParty(Box<PartyHost>),
@@ -52,9 +52,8 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    /// The level of some sessions, with their players as ghosts.
-    pub fn race(first: &Session, others: &[Session], takes_turns: bool) -> Result<Self, SessionError> {
-        Ok(Self { setup: race_setup(first, others)?, origin: first.info().origin.clone(), takes_turns })
+    pub fn race(race: Race, takes_turns: bool) -> Self {
+        Self { origin: race.origin(), setup: race.into_setup(), takes_turns }
     }
 
     /// The same game as one that has just been closed.

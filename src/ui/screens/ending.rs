@@ -3,6 +3,7 @@
 mod findings;
 mod summary;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
@@ -38,6 +39,8 @@ pub struct EndScreen {
     client: Client,
     awards: Awards,
     pub findings: Findings,
+    /// The game's session, if it is on this player's computer. An `ssh` guest and a spectator have none.
+    pub session: Option<PathBuf>,
     /// Whether the page of sums shows in place of the first.
     shows_sums: bool,
     last_seconds: InstantReplay,
@@ -61,6 +64,7 @@ impl EndScreen {
         animator.reveal = true;
         animator.settle(&client);
         let mut screen = Self {
+            session: solo.as_ref().and_then(|game| game.session.clone()),
             solo,
             client,
             awards,
@@ -131,20 +135,22 @@ impl EndScreen {
     fn next_for_key(&self, key: Key) -> Option<Next> {
         let game = self.solo.as_ref()?;
         let new_game = NewGame::like(game);
-        Some(match (key, self.next_level(), &game.session) {
-            (Key::Enter, Some(origin), _) => {
+        Some(match (key, self.next_level()) {
+            (Key::Enter, Some(origin)) => {
                 Next::Switch(Destination::Level { origin, difficulty: None, takes_turns: new_game.takes_turns })
             }
-            (Key::Enter, ..) | (Key::Char('r'), Some(_), _) => Next::Switch(new_game.again()),
+            (Key::Enter, ..) | (Key::Char('r'), Some(_)) => Next::Switch(new_game.again()),
             // Practice stays practice, because its secrets may have been revealed.
             (Key::Char('r'), ..) if self.is_own_night() && self.awards.is_practice => {
                 Next::Switch(Destination::Practice(new_game))
             }
             (Key::Char('r'), ..) if self.is_own_night() => Next::Switch(Destination::Game(new_game)),
-            (Key::Char('c'), _, Some(path)) => Next::Open(Destination::BestMoment(path.clone())),
-            (Key::Char('v'), _, Some(path)) => Next::Open(Destination::Replay(path.clone())),
             _ => return None,
         })
+    }
+
+    fn open_session(&self, destination: impl FnOnce(PathBuf) -> Destination) -> Next {
+        self.session.clone().map(destination).map_or(Next::Stay, Next::Open)
     }
 
     /// The open sky after an escape, and the place of a death.
@@ -236,6 +242,8 @@ impl Screen for EndScreen {
             }
             Some(Key::Char('b')) if self.findings.has_pages() => Next::push(BookScreen::new(context)),
             Some(Key::Char('m')) if self.has_map() => Next::push(RouteReviewScreen::new(self.client.clone())),
+            Some(Key::Char('c')) => self.open_session(|path| Destination::BestMoment(path, self.client.you())),
+            Some(Key::Char('v')) => self.open_session(Destination::Replay),
             Some(Key::Esc) => Next::BACK,
             Some(Key::Enter) if self.solo.is_none() => Next::BACK,
             key => key.and_then(|key| self.next_for_key(key)).unwrap_or(Next::Stay),
@@ -291,8 +299,8 @@ impl Screen for EndScreen {
             self.long_outro().map(|_| ("o", "last words")),
             self.has_map().then_some(("m", "map")),
             (!self.has_escaped() && !self.shows_sums).then_some(("space", "last seconds")),
-            self.solo.as_ref().and_then(|solo| solo.session.as_ref()).map(|_| ("v", "replay")),
-            self.solo.as_ref().and_then(|solo| solo.session.as_ref()).map(|_| ("c", "best moment")),
+            self.session.as_ref().map(|_| ("c", "best moment")),
+            self.session.as_ref().map(|_| ("v", "replay")),
             self.solo.as_ref().map(|_| ("esc", "menu")),
         ];
         canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());

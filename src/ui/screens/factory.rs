@@ -9,7 +9,7 @@ use super::seat_offer::SeatOfferScreen;
 use super::spoiler_warning::SpoilerWarning;
 use super::text_page::{TextPage, sentence};
 use super::{Destination, NewGame, ReplayViewer, Screen};
-use crate::host::{Host, ResumedGame};
+use crate::host::{Host, Race, ResumedGame};
 use crate::level::Origin;
 use crate::party::{GameChoice, personal_name};
 use crate::server::Setup;
@@ -60,8 +60,8 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
             Err(error) => Box::new(TextPage::new("This game cannot be resumed", &error.to_string())),
         },
         Destination::Continued(resumed) => PlayScreen::continuing(*resumed, context),
-        Destination::BestMoment(path) => Session::open(path)
-            .and_then(|session| ReplayViewer::at_best_moment(&session, context))
+        Destination::BestMoment(path, player) => Session::open(path)
+            .and_then(|session| ReplayViewer::at_best_moment(&session, player, context))
             .unwrap_or_else(|error| unreadable(&error)),
         Destination::Replay(path) => Session::open(path)
             .map_or_else(|error| unreadable(&error), |session| ReplayViewer::open(&session, 0, context)),
@@ -69,11 +69,12 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
 }
 
 fn race_against(session: &Path, others: &[PathBuf], context: &Context) -> Result<NewGame, SessionError> {
-    let first = Session::open(session)?;
-    let others: Vec<Session> = others.iter().filter_map(|path| Session::open(path).ok()).collect();
-    let race = |others| NewGame::race(&first, others, context.settings.turns);
-    // Two releases may make different nights of one seed.
-    race(&others).or_else(|error| if others.is_empty() { Err(error) } else { race(&[]) })
+    let mut race = Race::against(&Session::open(session)?)?;
+    for other in others {
+        // The player did not choose these, so one that is gone, or is another release's night, is just left out.
+        Session::open(other).and_then(|other| race.add(&other)).ok();
+    }
+    Ok(NewGame::race(race, context.settings.turns))
 }
 
 fn start_race(race: NewGame, context: &mut Context) -> Box<dyn Screen> {

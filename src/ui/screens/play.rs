@@ -164,6 +164,9 @@ impl PlayScreen {
         let awards = context.apply_result(result, local_game.as_ref().and_then(|game| game.session.as_deref()));
         let mut screen =
             EndScreen::new(self.client.clone(), self.last_seconds.clone(), awards, local_game, context.now);
+        if let Some(party_client) = &context.party.client {
+            screen.session.clone_from(&party_client.recording);
+        }
         screen.findings = self.story.end(result, &self.client.view(), context);
         context.speaker.play(screen.tune());
         context.outbox.to_share.extend(screen.line_to_share());

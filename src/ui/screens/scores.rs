@@ -9,7 +9,6 @@ use crate::common::Loadout;
 use crate::level::Origin;
 use crate::parse::plural;
 use crate::profile::{Entry, FriendScores, Key, Score, ScoreBoard, Table, day_as_date};
-use crate::protocol::MAX_RIVALS;
 use crate::render::canvas::Canvas;
 use crate::server::Setup;
 use crate::session::SessionInfo;
@@ -40,7 +39,7 @@ impl ScoresScreen {
     fn race(&self, entry: &Entry, context: &Context) -> Next {
         let Some(path) = entry.session.clone().filter(|path| path.exists()) else { return no_replay(entry) };
         let others = self.board.entries().iter().filter(|other| *other != entry && other.is_same_night(entry));
-        let others = others.filter_map(|other| other.session.clone()).take(MAX_RIVALS - 1).collect();
+        let others = others.filter_map(|other| other.session.clone()).collect();
         let race = Destination::RaceAgainst { session: path, others };
         match night_of(&entry.night, context).filter(|_| entry.is_unplayed && !is_todays(&entry.night)) {
             Some(night) => {

@@ -25,7 +25,8 @@ stored! {
         #[serde(skip_serializing_if = "String::is_empty")] release: String,
         #[serde(skip_serializing_if = "String::is_empty")] player_name: String,
         #[serde(rename = "automatic", skip_serializing_if = "std::ops::Not::not")] is_automatic: bool,
-        #[serde(rename = "slowed", skip_serializing_if = "std::ops::Not::not")] is_slowed: bool,
+        // A game may be slowed after its header is written, so the flags of its blocks say this.
+        #[serde(skip)] is_slowed: bool,
     }
 
     enum Origin = level::Origin { Night(outfit: Loadout), DailyNight, InPack { pack: String, index: usize }, } after header::Origin {
