@@ -8,32 +8,51 @@ use super::request::{Request, Size};
 use super::sprite::{Sprite, Texel};
 
 const BUDGET_BYTES: usize = 24 << 20;
+/// A sprite that goes unused for so many frames is dropped. Otherwise a long night would fill the whole budget.
+const IDLE_FRAMES: u64 = 300;
 
 #[derive(Default)]
 pub struct SpriteCache {
-    /// Each sprite and when it was last asked for, by the hash of its request.
-    sprites: HashMap<u64, (Arc<Sprite>, u64)>,
-    requests: u64,
+    /// By the hash of the request.
+    sprites: HashMap<u64, Kept>,
+    now: Moment,
     bytes: usize,
+}
+
+struct Kept {
+    sprite: Arc<Sprite>,
+    used: Moment,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Moment {
+    frame: u64,
+    request: u64,
 }
 
 impl SpriteCache {
     pub fn sprite(&mut self, request: &Request) -> Arc<Sprite> {
-        self.requests += 1;
+        self.now.request += 1;
         let key = key(request);
-        if let Some((sprite, used)) = self.sprites.get_mut(&key) {
-            *used = self.requests;
-            return Arc::clone(sprite);
+        if let Some(kept) = self.sprites.get_mut(&key) {
+            kept.used = self.now;
+            return Arc::clone(&kept.sprite);
         }
         let sprite = Arc::new(request.draw());
         self.bytes += bytes(&sprite);
         while self.bytes > BUDGET_BYTES
-            && let Some((&oldest, _)) = self.sprites.iter().min_by_key(|(_, (_, used))| *used)
+            && let Some((&oldest, _)) = self.sprites.iter().min_by_key(|(_, kept)| kept.used.request)
         {
-            self.bytes -= self.sprites.remove(&oldest).map_or(0, |(sprite, _)| bytes(&sprite));
+            self.bytes -= self.sprites.remove(&oldest).map_or(0, |kept| bytes(&kept.sprite));
         }
-        self.sprites.insert(key, (Arc::clone(&sprite), self.requests));
+        self.sprites.insert(key, Kept { sprite: Arc::clone(&sprite), used: self.now });
         sprite
+    }
+
+    pub fn next_frame(&mut self) {
+        self.now.frame += 1;
+        let idle = self.sprites.extract_if(|_, kept| kept.used.frame + IDLE_FRAMES < self.now.frame);
+        self.bytes -= idle.map(|(_, kept)| bytes(&kept.sprite)).sum::<usize>();
     }
 }
 

@@ -192,6 +192,18 @@ fn the_cache_repeats_a_cycle_and_forgets_the_oldest_sprites() {
 }
 
 #[test]
+fn the_cache_keeps_only_the_sprites_that_recent_frames_used() {
+    let mut cache = SpriteCache::default();
+    let flask = |seconds| Request { seconds, ..Request::new(named("props/flask"), Size::Scale(8.0)) };
+    let [in_use, idle] = [0.01, 0.5].map(|seconds| cache.sprite(&flask(seconds)));
+    for _ in 0..400 {
+        cache.next_frame();
+        cache.sprite(&flask(0.01));
+    }
+    assert_eq!([&in_use, &idle].map(Arc::strong_count), [2, 1]);
+}
+
+#[test]
 fn a_mistake_in_the_notation_is_named() {
     assert_eq!(Paths::try_from("0 0, 1".to_owned()).unwrap_err(), "`1` is not a point");
     assert_eq!(Placement::try_from("head spin 3".to_owned()).unwrap_err(), "`spin` is unknown in `head spin 3`");

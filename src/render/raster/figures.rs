@@ -63,6 +63,7 @@ impl Figures {
             before.clear();
         }
         self.drawn_at = now;
+        self.sprites.next_frame();
         let arranged = |mut actor: Actor| {
             let foot = viewport.place(actor.at) + Place(0.0, 0.2);
             if !viewport.projection.shows(foot, FIGURE_REACH) {
