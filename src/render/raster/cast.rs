@@ -34,7 +34,7 @@ pub struct Actor {
     pub mirrored: bool,
     pub colours: Colours,
     pub presence: Presence,
-    /// It lies on the ground, so all else is drawn over it.
+    /// All else is drawn over it, because it lies on the ground or is a ghost in a race.
     pub is_underfoot: bool,
     /// The radius of its own tell, in tiles.
     pub own_ground: f32,
@@ -127,6 +127,17 @@ pub fn of(viewport: &Viewport) -> Vec<Actor> {
         let own_ground = tell.map_or(0.0, |tell| tiles(tell.radius) + 1.0);
         cast.push(Actor { own_ground, ..Actor::creature(creature, palette) });
     }
+    for rival in scene.rivals.iter().filter(|rival| !rival.has_fallen) {
+        let (posture, now) = if rival.is_walking { (Posture::Walking, scene.now) } else { (Posture::Standing, Ticks(0)) };
+        cast.push(Actor {
+            pose: format!("{posture:?} {}", LanternKind::default().name()),
+            seconds: seconds(now),
+            mirrored: rival.faces_west,
+            presence: Presence::Pale,
+            is_underfoot: true,
+            ..Actor::new(Role::Scenery, rival.at, traveller(), palette)
+        });
+    }
     for &at in &scene.other_players {
         let other = Actor::new(Role::Friend(palette.friend.rgb), at, traveller(), palette);
         cast.push(Actor { colours: Colours { tint: vivid(palette.friend), ..other.colours }, ..other });
@@ -171,10 +182,8 @@ fn objects(viewport: &Viewport) -> Vec<Actor> {
     for lamp in &objects.lamps {
         add(Role::Object, lamp.at, prop(if lamp.has_cone { "lamp" } else { "spark" }), "", true);
     }
-    for rival in &scene.rivals {
-        // One who still walks is as pale as a memory, and carries no light.
-        let (drawing, pose) = if rival.has_fallen { (Drawing::figure("grave"), "") } else { (traveller(), "Walking") };
-        add(Role::Scenery, rival.at, drawing, pose, rival.has_fallen);
+    for rival in scene.rivals.iter().filter(|rival| rival.has_fallen) {
+        add(Role::Scenery, rival.at, Drawing::figure("grave"), "", true);
     }
     for it in &scene.props {
         let (role, drawing) = match it.shape {

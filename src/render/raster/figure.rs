@@ -12,11 +12,16 @@ pub const KNEE_HEIGHT: f32 = 1.2;
 /// The light and the opacity of what is only remembered.
 const MEMORY: [f32; 3] = [0.5, 0.56, 0.95];
 const MEMORY_OPACITY: f32 = 0.6;
+/// The same for a ghost in a race, which must stand out from both lit and dark ground.
+const PALE: [f32; 3] = [0.62, 0.86, 0.95];
+const PALE_OPACITY: f32 = 0.8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Presence {
     Solid,
     Remembered,
+    /// A ghost in a race.
+    Pale,
     /// Only its glowing parts show.
     Eyes,
 }
@@ -64,21 +69,23 @@ impl Figure {
     #[inline]
     fn paint(&self, dot: &mut Pixel, texel: Texel, offset: Place) {
         let under = [dot[0], dot[1], dot[2]].map(|byte| (f32::from(byte) * (1.0 / 255.0)).powi(2));
+        let shade = || Light::from((texel.colour[0], texel.colour[1], texel.colour[2])).brightness();
+        let glows = || texel.glow.iter().any(|&it| it > 64);
         let (over, opacity) = match self.presence {
             Presence::Solid => (texel.over(under, &self.light), 1.0),
             Presence::Eyes => (Texel { cover: 0, ..texel }.over(under, &self.light), 1.0),
             Presence::Remembered => {
-                let shade = Light::from((texel.colour[0], texel.colour[1], texel.colour[2])).brightness();
-                (MEMORY.map(|light| light * (0.05 + 0.45 * shade * shade)), MEMORY_OPACITY * texel.opacity())
+                (MEMORY.map(|light| light * (0.05 + 0.45 * shade().powi(2))), MEMORY_OPACITY * texel.opacity())
             }
+            Presence::Pale if glows() => ([1.0; 3], 1.0),
+            Presence::Pale => (PALE.map(|light| light * (0.15 + 0.85 * shade())), PALE_OPACITY * texel.opacity()),
         };
         let opacity = if self.would_hide(dot[3], offset) { TRANSLUCENT * opacity } else { opacity };
         for (channel, over) in dot.iter_mut().zip(over) {
             let under = f32::from(*channel);
             *channel = (under + (255.0 * over.min(1.0).sqrt() - under) * opacity + 0.5) as u8;
         }
-        let is_solid =
-            if self.presence == Presence::Solid { texel.cover > 127 } else { texel.glow.iter().any(|&it| it > 64) };
+        let is_solid = if self.presence == Presence::Solid { texel.cover > 127 } else { glows() };
         if is_solid && self.presence != Presence::Remembered {
             dot[3] = dot[3].max(self.claim);
         }

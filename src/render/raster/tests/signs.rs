@@ -80,7 +80,7 @@ fn only_a_figure_may_cover_a_creature_a_tell_or_a_hiding_place() {
                 let shows = |texel: crate::render::drawing::Texel| match figure.presence {
                     Presence::Solid => texel.cover > 127 || texel.glow != [0; 3],
                     Presence::Eyes => texel.glow != [0; 3],
-                    Presence::Remembered => false,
+                    Presence::Remembered | Presence::Pale => false,
                 };
                 assert!(actor.at == it.at() && sprite.texels().any(|(.., texel)| shows(texel)), "{it:?}");
                 kinds.insert(it.kind());
