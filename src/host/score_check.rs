@@ -57,7 +57,8 @@ fn why_unscored(session: &Session) -> Option<&'static str> {
 fn check_header(session: &Session, recorded: &Setup) -> Result<(), SessionError> {
     let info = session.info();
     let origin = info.origin.as_ref();
-    if origin.map(Origin::loadout) != Some(recorded.tuning.loadout) || recorded.together || !recorded.rivals.is_empty() {
+    if origin.map(Origin::loadout) != Some(recorded.tuning.loadout) || recorded.together || !recorded.rivals.is_empty()
+    {
         return Err(refusal(session, OTHER_NUMBERS));
     }
     let days = [info.started, info.started.saturating_sub(START_SLACK)].map(Origin::daily_seed);

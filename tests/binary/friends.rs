@@ -35,7 +35,8 @@ fn a_race_that_cannot_be_run_says_why() {
 #[test]
 fn scores_adds_a_session_once_and_goes_on_past_one_that_does_not_count() {
     let home = home();
-    let listed = |options: &str| serde_json::from_str::<Value>(&run(&home, &format!("scores --json {options}")).1).unwrap();
+    let listed =
+        |options: &str| serde_json::from_str::<Value>(&run(&home, &format!("scores --json {options}")).1).unwrap();
     run(&home, "sim night --bot reckless --seed 7 --ticks 30 --save bot.session");
     fs::copy(OLD_RUN, home.path().join("old.session")).unwrap();
     let (status, said) = run(&home, "scores --add bot.session old.session");

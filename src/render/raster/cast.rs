@@ -128,7 +128,8 @@ pub fn of(viewport: &Viewport) -> Vec<Actor> {
         cast.push(Actor { own_ground, ..Actor::creature(creature, palette) });
     }
     for rival in scene.rivals.iter().filter(|rival| !rival.has_fallen) {
-        let (posture, now) = if rival.is_walking { (Posture::Walking, scene.now) } else { (Posture::Standing, Ticks(0)) };
+        let (posture, now) =
+            if rival.is_walking { (Posture::Walking, scene.now) } else { (Posture::Standing, Ticks(0)) };
         cast.push(Actor {
             pose: format!("{posture:?} {}", LanternKind::default().name()),
             seconds: seconds(now),

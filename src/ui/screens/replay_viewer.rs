@@ -88,7 +88,11 @@ impl ReplayViewer {
         Self::new(player, session, at, context.now).map_or_else(|error| unreadable(&error), |viewer| Box::new(viewer))
     }
 
-    pub fn at_best_moment(session: &Session, player: PlayerId, context: &Context) -> Result<Box<dyn Screen>, SessionError> {
+    pub fn at_best_moment(
+        session: &Session,
+        player: PlayerId,
+        context: &Context,
+    ) -> Result<Box<dyn Screen>, SessionError> {
         let mut viewer = Self::new(Some(player), session, 0, context.now)?;
         viewer.play_best_moment(context.now)?;
         Ok(Box::new(viewer))

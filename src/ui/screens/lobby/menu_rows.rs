@@ -89,6 +89,9 @@ fn rows_in(
         None if !is_between_games && has_no_seat && may_watch => rows.push(Row::new(LobbyRow::Watch, "Watch the game")),
         _ => {}
     }
+    // A large party has so many of these that they would push the rest off the screen.
+    let (removals, seating): (Vec<_>, Vec<_>) =
+        seating.into_iter().partition(|row| matches!(row.value(), Some(LobbyRow::Remove(_))));
     rows.extend(seating);
     rows.extend([Row::new(LobbyRow::Name, "Change your name"), Row::new(LobbyRow::Say, "Say something")]);
     rows.extend(extras.has_chat.then(|| Row::new(LobbyRow::Chat, "Read the chat")));
@@ -96,7 +99,9 @@ fn rows_in(
     if may_watch && is_between_games && !lobby.is_spectator() {
         rows.push(Row::new(LobbyRow::Watch, "Only watch"));
     }
-    rows.extend([Row::new(LobbyRow::Settings, "Settings"), Row::new(LobbyRow::Help, "Help"), leave]);
+    rows.extend([Row::new(LobbyRow::Settings, "Settings"), Row::new(LobbyRow::Help, "Help")]);
+    rows.extend(removals);
+    rows.push(leave);
     rows
 }
 

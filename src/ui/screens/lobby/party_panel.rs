@@ -84,6 +84,7 @@ fn status(lobby: &Lobby, is_host: bool, is_redialling: bool) -> String {
     match lobby.starts_with {
         _ if is_redialling => "The line has dropped. Calling again…".to_owned(),
         _ if lobby.is_spectator() && lobby.has_seat_for_newcomer => "You only watch. A seat is free.".to_owned(),
+        _ if lobby.is_spectator() && lobby.game.is_none() => "The party is full. You will watch it play.".to_owned(),
         _ if lobby.is_spectator() => "The party is full, but you can watch.".to_owned(),
         _ if lobby.is_waiting() && is_host => "Give yourself a seat.".to_owned(),
         _ if lobby.is_waiting() && lobby.return_code.is_some() && lobby.awaits_return_code => {

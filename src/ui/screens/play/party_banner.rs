@@ -35,7 +35,7 @@ fn pause_text(lobby: &Lobby, key: &str) -> Option<String> {
             several => format!("{} friends ask for a pause: {key} agrees", several.len()),
         },
         Pause::Held if lobby.is_spectator() => "The players have paused".to_owned(),
-        Pause::Held => "Paused, until anyone chooses \"Walk on\" in the menu".to_owned(),
+        Pause::Held => "Paused until anyone walks on".to_owned(),
         Pause::EndsIn(seconds) => format!("Walking on in {seconds}"),
     })
 }
