@@ -14,22 +14,31 @@ use crate::render::renderer::{Cells, Renderer};
 /// A ghost's name is left out while it is this near the player, where it would only be in the way.
 const UNNAMED_WITHIN: Studs = Studs::whole(4);
 
-/// A few words for each rival.
-pub fn standings(canvas: &Canvas, view: &View) -> Vec<Span<'static>> {
+/// How the player stands against each rival, on as few lines of this width as hold them whole.
+pub fn standings(canvas: &Canvas, view: &View, width: usize) -> Vec<Line<'static>> {
+    let gap = Span::raw("   ");
+    let mut lines: Vec<Line> = Vec::new();
+    for standing in view.rivals().iter().map(|rival| standing(canvas, view, rival)) {
+        match lines.last_mut().filter(|line| line.width() + gap.width() + standing.width() <= width) {
+            Some(line) => line.extend([gap.clone(), standing]),
+            None => lines.push(standing.into()),
+        }
+    }
+    lines
+}
+
+fn standing(canvas: &Canvas, view: &View, rival: &Rival) -> Span<'static> {
     let palette = canvas.palette;
     let seconds = |ticks: Ticks| format!("{:.1} s", ticks.duration().as_secs_f64());
-    let standing = |rival: &Rival| {
-        let name = printable(&rival.name);
-        let (text, colour) = match view.split_against(rival) {
-            Split::None => (format!("racing {name}"), palette.quiet),
-            Split::Ahead(Ticks(0)) => (format!("level with {name}"), palette.text),
-            Split::Ahead(lead) => (format!("{} ahead of {name}", seconds(lead)), palette.good),
-            Split::Behind(gap) => (format!("{} behind {name}", seconds(gap)), palette.warning),
-            Split::Further => (format!("further than {name}"), palette.good),
-        };
-        canvas.span(format!(" {text} "), colour)
+    let name = printable(&rival.name);
+    let (text, colour) = match view.split_against(rival) {
+        Split::None => (format!("racing {name}"), palette.quiet),
+        Split::Ahead(Ticks(0)) => (format!("level with {name}"), palette.text),
+        Split::Ahead(lead) => (format!("{} ahead of {name}", seconds(lead)), palette.good),
+        Split::Behind(gap) => (format!("{} behind {name}", seconds(gap)), palette.warning),
+        Split::Further => (format!("further than {name}"), palette.good),
     };
-    view.rivals().iter().map(standing).collect()
+    canvas.span(text, colour)
 }
 
 pub fn draw(map: &mut MapCanvas, renderer: &dyn Renderer, view: &View, marker_cells: Vec<Cells>) {
@@ -38,8 +47,9 @@ pub fn draw(map: &mut MapCanvas, renderer: &dyn Renderer, view: &View, marker_ce
         overlay.take(cells);
     }
     let area = map.camera.area;
-    for (standing, y) in standings(map.canvas, view).into_iter().zip(i32::from(area.y)..) {
-        overlay.write(map, (area.x.into(), y), standing.into(), map.canvas.palette.panel);
+    for (rival, y) in view.rivals().iter().zip(i32::from(area.y)..) {
+        let line = Line::from(vec![" ".into(), standing(map.canvas, view, rival), " ".into()]);
+        overlay.write(map, (area.x.into(), y), line, map.canvas.palette.panel);
     }
     let scene = map.scene;
     for rival in &scene.rivals {

@@ -78,7 +78,7 @@ impl Figure {
                 (MEMORY.map(|light| light * (0.05 + 0.45 * shade().powi(2))), MEMORY_OPACITY * texel.opacity())
             }
             Presence::Pale if glows() => ([1.0; 3], 1.0),
-            Presence::Pale => (PALE.map(|light| light * (0.15 + 0.85 * shade())), PALE_OPACITY * texel.opacity()),
+            Presence::Pale => (PALE.map(|light| light * (0.3 + 0.7 * shade())), PALE_OPACITY * texel.opacity()),
         };
         let opacity = if self.would_hide(dot[3], offset) { TRANSLUCENT * opacity } else { opacity };
         for (channel, over) in dot.iter_mut().zip(over) {

@@ -353,14 +353,13 @@ impl Screen for ReplayViewer {
         let hints = [
             Some(("space", play)),
             Some(("←→", "seek")),
-            export.as_deref().map(|export| ("e", export)),
+            Some(export.as_deref().map_or(("i o", "clip"), |export| ("e", export))),
             (self.seats.len() > 1).then_some(("tab", eyes.as_str())),
             Some(("↑↓", "speed")),
             Some(("v", reveal)),
             (self.seats.len() == 1 && !view.options().is_party).then_some(("t", "take over")),
             Some(("?", "keys")),
             Some(("esc", "back")),
-            Some(("i o", "mark a clip")),
             view.options().has_legs.then_some(("m", "map")),
             Some((", .", "tick")),
         ];

@@ -33,7 +33,7 @@ fn clip_lengths(player: &Player) -> Vec<f64> {
 #[test]
 fn a_marked_clip_is_exported_with_one_key_and_replaces_no_earlier_one() {
     let mut player = at_the_end();
-    player.press("v space e").sees("Mark a start").sees_no("Exporting");
+    player.press("v space").sees("i o clip").press("e").sees("Mark a start").sees_no("Exporting");
     player.wait(9000).press("home i right o").sees("e export 0:05").press("e").sees("Exporting");
     // The export goes on after the viewer has closed.
     player.press("esc").sees("You died");

@@ -1,9 +1,10 @@
 //! Racing a recorded game, and friends in the scores.
 
 use super::*;
+use crate::host::Race;
 use crate::profile::FriendScores;
-use crate::session::Session;
-use crate::sim::tests::friends_sessions::adas_night;
+use crate::session::{Session, SessionInfo};
+use crate::sim::tests::friends_sessions::{adas_night, recorded};
 
 const TWO_FIRES: [&str; 1] = ["@===========^==============^==========>"];
 
@@ -36,6 +37,21 @@ fn a_ghost_walks_where_its_player_did_and_each_fire_says_how_far_behind_you_are(
     player.reopen(StartScreen::Resume(Box::new(resumed))).sees("3.0 s behind Ada");
     player.press("D").wait_for("Escaped").sees("s behind Ada").sees("Practice, not counted");
     player.wait(400).press("enter").sees("racing Ada");
+}
+
+#[test]
+fn the_fire_and_the_ending_have_room_for_four_ghosts() {
+    let setup = Setup::new(&campsite(), 1);
+    let info = SessionInfo { player_name: "Wilhelmina".to_owned(), ..SessionInfo::new(&setup, None) };
+    let session = Session::from_pipe("gift".as_ref(), &recorded(setup, info)[..]).unwrap();
+    let mut race = Race::against(&session).unwrap();
+    (1..4).for_each(|_| race.add(&session).unwrap());
+    let mut player = Fixture::default().open(None);
+    player.reopen(StartScreen::Race(NewGame::race(race, false))).press("x").wait(2000);
+    for (keys, page) in [("D", "By the fire"), ("esc D", "Escaped")] {
+        player.wait(400).press(keys).wait_for(page);
+        (1..=4).for_each(|number| _ = player.sees(&format!("s behind Wilhelmina {number}")));
+    }
 }
 
 #[test]

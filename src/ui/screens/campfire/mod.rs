@@ -9,8 +9,6 @@ mod shop_page;
 
 use std::time::Duration;
 
-use ratatui::text::Line;
-
 use crate::client::View;
 use crate::profile::Key;
 use crate::protocol::{Action, Status};
@@ -115,7 +113,8 @@ impl Camp {
         if let Some(party) = &context.party.client {
             chat_strip::draw(canvas, view, party);
         }
-        let standings = Line::from(standings(canvas, view)).centered();
-        canvas.line(canvas.area(), 1, standings);
+        for (line, row) in standings(canvas, view, canvas.area().width.into()).into_iter().zip(1..) {
+            canvas.line(canvas.area(), row, line.centered());
+        }
     }
 }

@@ -66,7 +66,7 @@ impl Summary<'_> {
         let mut lines = findings.found(canvas, saved);
         lines.extend(self.earned(canvas));
         lines.extend(findings.goals(canvas, if is_roomy { 2 } else { 1 }));
-        lines.extend((!self.view.rivals().is_empty()).then(|| Line::from(standings(canvas, &self.view))));
+        lines.extend(standings(canvas, &self.view, width));
         lines.extend(match self.solo {
             Some((info, ending)) => self.solo_record(canvas, info, ending),
             None => self.party_scores(canvas, width),
