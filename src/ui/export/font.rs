@@ -17,7 +17,7 @@ const SYMBOLS: &str = embedded_files::FONT.text;
 const SYMBOL_TOP: usize = 4;
 const MIDDLE: (usize, usize) = (WIDTH / 2, HEIGHT / 2);
 /// The letters for cells that are taller than [`HEIGHT`].
-const LARGE: RasterHeight = RasterHeight::Size20;
+const LARGE: RasterHeight = RasterHeight::Size32;
 /// How many times each way a pixel is sampled when a glyph is scaled.
 const SAMPLES: usize = 4;
 
@@ -52,9 +52,10 @@ fn in_cell(glyph: char, is_bold: bool, cell: (usize, usize)) -> Option<Vec<u8>> 
         return Some(scaled(&out_of_255(shape), WIDTH, cell));
     }
     let (source, width) = match symbol(glyph) {
-        Some(symbol) => (out_of_255(symbol), WIDTH),
+        Some(symbol) if cell.1 <= HEIGHT => (out_of_255(symbol), WIDTH),
+        Some(symbol) => (smoothed(&out_of_255(symbol)), SAMPLES * WIDTH),
         None if cell.1 <= HEIGHT => (out_of_255(letter(glyph, is_bold)?), WIDTH),
-        None => get_raster(glyph, weight(is_bold), LARGE).map(|raster| (raster.pixels().to_vec(), raster.width()))?,
+        None => large_letter(glyph, is_bold)?,
     };
     // In a squat cell, the blank rows above a letter are dropped, so that it need not be squashed.
     let rows = if cell.1 <= 2 * cell.0 { 2 * width } else { source.len() / width };
@@ -75,6 +76,28 @@ fn scaled(source: &[u8], source_width: usize, (width, height): (usize, usize)) -
         ((0..SAMPLES * SAMPLES).map(sample).sum::<usize>() / (SAMPLES * SAMPLES)) as u8
     };
     (0..width * height).map(pixel).collect()
+}
+
+/// A letter and its width. A margin makes it half as wide as it is high, so that a cell of 16 by 32 shows it unscaled.
+fn large_letter(glyph: char, is_bold: bool) -> Option<(Vec<u8>, usize)> {
+    let raster = get_raster(glyph, weight(is_bold), LARGE)?;
+    let rows = raster.pixels().chunks_exact(raster.width());
+    Some((rows.flat_map(|row| [&[0], row, &[0]].concat()).collect(), raster.width() + 2))
+}
+
+/// A symbol at [`SAMPLES`] times its size, with slopes and curves in place of its steps.
+fn smoothed(source: &[u8]) -> Vec<u8> {
+    let width = SAMPLES * WIDTH;
+    let ink = |x: usize, y: usize| {
+        let within = |at: usize, length: usize| (at.saturating_sub(SAMPLES / 2) / SAMPLES).min(length - 1);
+        i32::from(source[within(y, HEIGHT) * WIDTH + within(x, WIDTH)])
+    };
+    let pixel = |at: usize| {
+        let near = (0..SAMPLES * SAMPLES).map(|nth| ink(at % width + nth % SAMPLES, at / width + nth / SAMPLES));
+        let blurred = near.sum::<i32>() / (SAMPLES * SAMPLES) as i32;
+        (3 * (blurred - 80)).clamp(0, 255) as u8
+    };
+    (0..width * SAMPLES * HEIGHT).map(pixel).collect()
 }
 
 fn weight(is_bold: bool) -> FontWeight {
@@ -170,6 +193,13 @@ mod tests {
             Ok(folder) => folder.map(|entry| text_under(&entry.expect("it is listed").path())).collect(),
             Err(_) => fs::read_to_string(path).expect("it is text"),
         }
+    }
+
+    #[test]
+    fn the_cell_of_a_usual_video_shows_a_letter_unscaled() {
+        let raster = get_raster('g', FontWeight::Regular, LARGE).expect("it is Latin");
+        let cell = in_cell('g', false, (16, 32)).expect("it is Latin");
+        assert!(cell.chunks(16).map(|row| &row[1..15]).eq(raster.pixels().chunks(raster.width())));
     }
 
     #[test]
