@@ -146,7 +146,7 @@ pub fn of(viewport: &Viewport) -> Vec<Actor> {
     let player = |player: &PlayerFigure, role| {
         // In blocks, breathing would cost bytes for as long as the player stood still.
         let is_still = player.posture == Posture::Standing && (viewport.is_blocks() || !scene.flicker);
-        let kind = if role == Role::Player { scene.lights.lantern_kind } else { LanternKind::default() };
+        let kind = scene.lights.lantern_kind;
         Actor::player(player, role, kind, if is_still { Ticks(0) } else { scene.now }, palette)
     };
     cast.extend(scene.friends.iter().map(|it| player(it, Role::Friend(it.colour.map_or([0; 3], |it| it.rgb)))));

@@ -2,7 +2,7 @@
 
 use super::players::player_colour;
 use crate::client::View;
-use crate::common::{Lantern, LanternKind, Stats};
+use crate::common::{Lantern, LanternKind};
 use crate::grid::{Studs, Ticks};
 use crate::render::theme::{Colour, Palette};
 
@@ -24,6 +24,7 @@ pub struct SceneLights<'a> {
     pub daylight: bool,
     /// The player's own comes first.
     pub lanterns: Vec<(&'a Lantern, LightOwner)>,
+    /// Every player carries the same kind.
     pub lantern_kind: LanternKind,
     pub is_shuttered: bool,
     /// From 0, until the flame starts to gutter, to 1, when the oil is gone.
@@ -57,7 +58,7 @@ impl<'a> SceneLights<'a> {
         Self {
             daylight: false,
             lanterns,
-            lantern_kind: lantern_kind(view.stats()),
+            lantern_kind: view.tuning().loadout.lantern,
             is_shuttered: view.is_shuttered(),
             guttering: low_oil.map_or(0.0, |oil| 1.0 - f32::from(oil) / f32::from(view.tuning().oil.gutters_below)),
             flare: open_for.map_or(0.0, |time| fraction(FLARE_TIME - time.min(FLARE_TIME), FLARE_TIME)),
@@ -67,16 +68,6 @@ impl<'a> SceneLights<'a> {
             eyes_adjusted: view.eyes_adjusted(),
             dread: if view.is_dark_too_long() { view.me().vitals.dread } else { 0 },
         }
-    }
-}
-
-/// The kind of lantern that casts such a light. A client is not told the kind itself.
-fn lantern_kind(stats: &Stats) -> LanternKind {
-    match stats.cone {
-        _ if stats.flash.is_some() => LanternKind::Flash,
-        ..80 => LanternKind::Bullseye,
-        300.. => LanternKind::Candle,
-        _ => LanternKind::Storm,
     }
 }
 

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
 
+mod cast;
 mod close_ups;
 mod frames;
 mod ground;
