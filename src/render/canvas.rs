@@ -89,6 +89,17 @@ impl<'a> Canvas<'a> {
     /// Blanks an area. Both colours are set, so that the terminal's own theme never shows.
     pub fn fill(&mut self, area: Rect, paper: Colour) {
         self.blank(area, self.theme.resolve(paper));
+        if let Some(image) = &mut self.image {
+            image.highlight.take_if(|row| row.intersects(area));
+        }
+    }
+
+    /// Marks the selected row of a menu. Over an image it is a pale bar, and otherwise it is filled with `paper`.
+    pub fn highlight_row(&mut self, row: Rect, paper: Colour) {
+        match self.image.as_mut().filter(|image| !image.bytes().is_empty()) {
+            Some(image) => image.highlight = Some(row.intersection(self.buffer.area)).filter(|row| !row.is_empty()),
+            None => self.fill(row, paper),
+        }
     }
 
     fn blank(&mut self, area: Rect, paper: Color) {

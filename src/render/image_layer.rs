@@ -1,6 +1,6 @@
 //! The one image that lies under a frame's text, in the image picture.
 //!
-//! It covers the whole screen, and shows through the cells that have no background.
+//! It covers the whole screen. Its pictures show in the cells that have no background.
 
 use std::ops::Range;
 
@@ -12,13 +12,14 @@ use super::raster::{Bitmap, Resolution, Rgb};
 
 /// The background of a cell through which the image shows.
 pub const SEE_THROUGH: Color = Color::Reset;
-const NIGHT: [u8; 3] = [Rgb::NIGHT.0, Rgb::NIGHT.1, Rgb::NIGHT.2];
 
 pub struct ImageLayer {
     /// It may be changed between frames.
     pub resolution: Resolution,
     /// How many columns a tile takes, if this frame shows a game.
     pub tile_columns: Option<i32>,
+    /// The selected row of a menu. It is kept out of the image, so that moving it sends no new one.
+    pub highlight: Option<Rect>,
     cells: Size,
     /// Three bytes for each pixel, row by row.
     bytes: Vec<u8>,
@@ -33,6 +34,7 @@ impl ImageLayer {
         Self {
             resolution: Resolution::image(column),
             tile_columns: None,
+            highlight: None,
             cells: Size::ZERO,
             bytes: Vec::new(),
             incoming: Vec::new(),
@@ -50,15 +52,16 @@ impl ImageLayer {
         if self.is_shown { &self.bytes } else { &[] }
     }
 
-    /// Blanks what the finished frame covers, so that a change which cannot be seen is no change.
-    pub fn blank_covered(&mut self, frame: &Buffer) {
+    /// Moves the finished frame's backgrounds into the image, because a terminal may not mix the two rightly. What
+    /// they cover can then change without a new image being sent.
+    pub fn take_backgrounds(&mut self, frame: &mut Buffer) {
         if !self.is_shown {
             return;
         }
-        for (cell, at) in frame.content.iter().zip(frame.area.positions()) {
-            if cell.bg != SEE_THROUGH {
+        for (cell, at) in frame.content.iter_mut().zip(frame.area.positions()) {
+            if let Color::Rgb(red, green, blue) = std::mem::replace(&mut cell.bg, SEE_THROUGH) {
                 for row in self.rows(cell_area(at)) {
-                    self.bytes[row].as_chunks_mut().0.fill(NIGHT);
+                    self.bytes[row].as_chunks_mut().0.fill([red, green, blue]);
                 }
             }
         }
@@ -67,6 +70,7 @@ impl ImageLayer {
     pub(super) fn begin(&mut self, cells: Size) {
         self.cells = cells;
         self.tile_columns = None;
+        self.highlight = None;
         self.is_shown = false;
     }
 

@@ -104,7 +104,7 @@ impl FrameScheduler {
         if self.image.tile_columns.is_some_and(|columns| self.tuner.fit_tile(columns)) {
             return self.draw(app, now);
         }
-        self.image.blank_covered(&self.frame);
+        self.image.take_backgrounds(&mut self.frame);
         self.images.show(Some(&self.image), cells, now + started.elapsed());
         if self.image.tile_columns.is_some() {
             self.tuner.drawn_in(started.elapsed());

@@ -54,6 +54,11 @@ impl Kitty {
             self.images.remove(&id);
             return None;
         }
+        // Without `t`, the pixels are in the command itself.
+        if value("t").is_none() {
+            self.images.insert(id);
+            return None;
+        }
         let file = PathBuf::from(String::from_utf8(BASE64.decode(payload.as_bytes()).ok()?).ok()?);
         self.files.push(file.clone());
         let is_private = file.metadata().is_ok_and(|it| it.permissions().mode() & 0o777 == 0o600);

@@ -3,15 +3,17 @@
 use std::path::Path;
 
 use data_encoding::BASE64;
-use ratatui::layout::Size;
+use ratatui::layout::{Rect, Size};
 
 /// Frames take these ids in turn. Terminals differ on replacing an image that shows, and deleting it first flickers.
 pub const FRAME_IDS: [u32; 2] = [7701, 7702];
 pub const QUERY_ID: u32 = 7700;
+const HIGHLIGHT_ID: u32 = 7703;
 /// Asks for the terminal's status. Any terminal answers, once it has answered all that came before.
 pub const FENCE: &str = "\x1b[5n";
-/// An image at this depth lies under the cells' backgrounds, as well as under their text.
-const UNDER_BACKGROUNDS: i32 = i32::MIN / 2 - 1;
+/// Both depths lie under the text.
+const FRAME_DEPTH: i32 = -2;
+const HIGHLIGHT_DEPTH: i32 = -1;
 
 /// False where the query would do harm: tmux and screen take it for a title, and some consoles print it.
 pub fn is_safe_to_ask(var: impl Fn(&str) -> Option<String>) -> bool {
@@ -32,8 +34,20 @@ pub fn query(file: &Path) -> String {
 /// overwrite what some terminals restore on leaving the alternate screen.
 pub fn place(id: u32, file: &Path, (width, height): (usize, usize), cells: Size) -> String {
     let source = format!("f=24,s={width},v={height},t=t");
-    let target = format!("c={},r={},C=1,z={UNDER_BACKGROUNDS}", cells.width, cells.height);
+    let target = format!("c={},r={},C=1,z={FRAME_DEPTH}", cells.width, cells.height);
     format!("\x1b[H\x1b_Ga=T,i={id},p=1,{source},{target};{}\x1b\\", encoded(file))
+}
+
+/// Lays a translucent bar of lantern light over some cells, or only takes the last one away. It has no answer.
+pub fn highlight(row: Option<Rect>) -> String {
+    const PIXEL: [u8; 4] = [255, 217, 138, 38];
+    let bar = row.map(|Rect { x, y, width, height }| {
+        // A terminal may fade the edges of what it stretches, so one pixel would not do.
+        let pixels = BASE64.encode(&PIXEL.repeat(12 * 4));
+        let target = format!("c={width},r={height},C=1,z={HIGHLIGHT_DEPTH}");
+        format!("\x1b[{};{}H\x1b_Ga=T,i={HIGHLIGHT_ID},q=2,f=32,s=12,v=4,{target};{pixels}\x1b\\", y + 1, x + 1)
+    });
+    delete(HIGHLIGHT_ID) + &bar.unwrap_or_default()
 }
 
 /// Takes an image off the screen and frees it, with no answer.
@@ -42,7 +56,7 @@ pub fn delete(id: u32) -> String {
 }
 
 pub fn delete_images() -> String {
-    FRAME_IDS.map(delete).concat()
+    FRAME_IDS.map(delete).concat() + &highlight(None)
 }
 
 fn encoded(file: &Path) -> String {

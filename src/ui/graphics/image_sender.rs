@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Size;
+use ratatui::layout::{Rect, Size};
 use tempfile::TempPath;
 
 use super::commands::{self, FENCE, FRAME_IDS, QUERY_ID};
@@ -33,6 +33,8 @@ pub struct ImageSender {
     unanswered: Vec<Unanswered>,
     /// The size and checksum of the image that the terminal is known to have.
     shown: Option<((usize, usize), u32)>,
+    /// The row that was last highlighted.
+    highlight: Option<Rect>,
     /// Whether the terminal may be showing an image.
     is_placed: bool,
     /// The index of the id that was last used.
@@ -65,11 +67,16 @@ impl ImageSender {
     pub fn show(&mut self, layer: Option<&ImageLayer>, cells: Size, now: Duration) {
         let Some(layer) = layer.filter(|layer| !layer.bytes().is_empty()) else {
             self.shown = None;
+            self.highlight = None;
             if std::mem::take(&mut self.is_placed) {
                 self.commands += &commands::delete_images();
             }
             return;
         };
+        let was = std::mem::replace(&mut self.highlight, layer.highlight);
+        if was != self.highlight || self.shown.is_none() && was.is_some() {
+            self.commands += &commands::highlight(self.highlight);
+        }
         let image = (layer.size(), crc32fast::hash(layer.bytes()));
         if self.shown.replace(image) == Some(image) {
             return;

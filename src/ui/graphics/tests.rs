@@ -29,7 +29,7 @@ fn frame(column: i32, draw: impl FnOnce(&mut Canvas)) -> (Buffer, ImageLayer) {
     let mut canvas = Canvas::new(&mut buffer, theme, &keys, &mut renderer).with_image(&mut layer);
     canvas.show(SCREEN, &bitmap);
     draw(&mut canvas);
-    layer.blank_covered(&buffer);
+    layer.take_backgrounds(&mut buffer);
     (buffer, layer)
 }
 
@@ -59,9 +59,30 @@ fn text_lies_above_the_image_and_a_panel_covers_or_dims_it() {
         canvas.put(SCREEN, (3, 0), "b", canvas.theme.bold(canvas.palette.text));
     });
     assert_eq!((layer.size(), buffer[(0, 0)].symbol()), ((12, 12), "a"));
-    assert_eq!([0, 1, 2, 3].map(|x| buffer[(x, 0)].bg == SEE_THROUGH), [true, false, true, false]);
-    let [plain, covered, dimmed] = [0, 1, 2].map(|x| layer.bytes()[9 * x]);
+    assert!(buffer.content.iter().all(|cell| cell.bg == SEE_THROUGH));
+    let [plain, covered, dimmed, behind_bold] = [0, 1, 2, 3].map(|x| layer.bytes()[9 * x]);
+    assert!(behind_bold < plain, "{behind_bold}");
     assert!(plain == 200 && covered < 20 && (90..115).contains(&dimmed), "{plain}, {covered}, {dimmed}");
+    assert_eq!(layer.bytes()[9..12], Theme::new(Display::BEST, &Settings::default()).palette.panel.rgb);
+}
+
+#[test]
+fn a_menus_highlight_moves_without_a_new_image_and_goes_when_a_panel_covers_it() {
+    let mut sender = accepted();
+    send(&mut sender, 3);
+    for y in [0, 1] {
+        let (_, layer) = frame(3, |canvas| canvas.highlight_row(Rect::new(1, y, 2, 1), canvas.palette.panel));
+        sender.show(Some(&layer), SCREEN.as_size(), MS);
+        let commands = sender.take_commands(MS);
+        assert!(commands.contains(&format!("[{};2H", y + 1)) && commands.contains("c=2,r=1"), "{commands:?}");
+        assert!(!commands.contains("t=t"), "{commands:?}");
+    }
+    assert_eq!(send(&mut sender, 3), super::commands::highlight(None));
+    let (_, layer) = frame(3, |canvas| {
+        canvas.highlight_row(Rect::new(1, 0, 2, 1), canvas.palette.panel);
+        canvas.fill(SCREEN, canvas.palette.panel);
+    });
+    assert_eq!(layer.highlight, None);
 }
 
 #[test]

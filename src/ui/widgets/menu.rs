@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
-use super::highlight;
+use super::highlight_colour;
 use crate::grid::Direction;
 use crate::profile::{Bindings, Control, Key};
 use crate::render::canvas::Canvas;
@@ -44,7 +44,7 @@ impl<T> Row<T> {
             Some(_) => canvas.span(format!("  {}", self.label), palette.text),
         };
         if is_selected {
-            highlight(canvas, area);
+            canvas.highlight_row(area, highlight_colour(canvas));
         }
         canvas.line(area, 0, label);
         if !self.detail.is_empty() {
@@ -85,6 +85,12 @@ impl<T> Menu<T> {
 
     pub fn values(&self) -> impl Iterator<Item = &T> {
         self.rows.iter().filter_map(|row| row.value.as_ref())
+    }
+
+    /// The values that were last drawn, each with its row of the screen.
+    pub fn shown(&self) -> impl Iterator<Item = (&T, u16)> {
+        let rows = self.rows.iter().skip(self.scroll).zip(self.area.top()..self.area.bottom());
+        rows.filter_map(|(row, y)| Some((row.value.as_ref()?, y)))
     }
 
     pub fn selected(&self) -> Option<&T> {
