@@ -73,6 +73,8 @@ impl LanternPreview {
 #[derive(Clone)]
 pub enum Icon {
     Creature(EnemyKind),
+    /// A creature's close-up, which an image can show in one row.
+    Face(EnemyKind),
     Item(String),
     /// Of a boon, a bargain or a lantern.
     Emblem(String),

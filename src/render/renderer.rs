@@ -9,11 +9,11 @@ use super::camera::Camera;
 use super::canvas::Canvas;
 use super::map_canvas::MapCanvas;
 use super::menu_pictures::{Escape, IconPlace, LanternPreview, Sitter, TitleLayout};
+use super::route_map::Grove;
 use super::route_map::layout::RouteLayout;
 use super::scene::{CloseUp, CreatureFigure, Framing, PlayerFigure};
 use crate::common::EnemyKind;
 use crate::grid::Point;
-use crate::level::Look;
 
 /// A block of screen cells: its columns and its rows.
 pub type Cells = (RangeInclusive<i32>, RangeInclusive<i32>);
@@ -61,8 +61,8 @@ pub trait Renderer {
     /// How many rows a figure reaches below its position. It reaches twice as many above.
     fn figure_depth(&self, camera: Camera) -> i32;
 
-    /// Draws the route map without its text. `looks` has one for each leg.
-    fn draw_route_map(&self, canvas: &mut Canvas, layout: &RouteLayout, looks: &[Look]);
+    /// Draws the route map without its text. `groves` has one for each leg.
+    fn draw_route_map(&self, canvas: &mut Canvas, layout: &RouteLayout, groves: &[Grove]);
 
     /// Draws a creature for the bestiary, in its most dangerous pose.
     fn draw_portrait(&self, canvas: &mut Canvas, area: Rect, kind: EnemyKind);

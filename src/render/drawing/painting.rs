@@ -144,6 +144,20 @@ impl Painting {
         }
     }
 
+    /// Fades the halos towards the edges of the box, which would otherwise cut them square.
+    pub fn round_off_halos(&mut self) {
+        let area = self.area;
+        let inside = |at: i32, first: i32, end: i32| (2 * (at - first).min(end - 1 - at)) as f32 / (end - first) as f32;
+        for y in area.top..area.bottom {
+            for x in area.left..area.right {
+                let outside = vector(1.0 - inside(x, area.left, area.right), 1.0 - inside(y, area.top, area.bottom));
+                let pixel = &mut self.pixels[area.index(x, y)];
+                let kept = (2.0 * (1.0 - outside.length())).clamp(0.0, 1.0).powi(2).max(pixel.cover);
+                pixel.glow = pixel.glow.map(|channel| channel * kept);
+            }
+        }
+    }
+
     fn pixel(&self, x: i32, y: i32) -> Option<&Pixel> {
         self.area.contains(x, y).then(|| &self.pixels[self.area.index(x, y)])
     }

@@ -132,8 +132,10 @@ impl<'a> Request<'a> {
         for shape in &shapes {
             painting.paint(shape);
         }
-        if matches!(self.size, Size::CloseUp { .. }) {
-            painting.spotlight();
+        match self.size {
+            Size::Scale(_) => {}
+            Size::Fitted { .. } => painting.round_off_halos(),
+            Size::CloseUp { .. } => painting.spotlight(),
         }
         painting.finish()
     }

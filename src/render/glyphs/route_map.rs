@@ -1,13 +1,13 @@
 //! Draws the route map in glyphs: a tree for each leg, and roads between them.
 
 use super::Tileset;
-use crate::level::Look;
 use crate::render::canvas::Canvas;
 use crate::render::position_hash;
+use crate::render::route_map::Grove;
 use crate::render::route_map::layout::{Emphasis, RouteLayout};
 use crate::render::theme::Colour;
 
-pub fn draw(canvas: &mut Canvas, layout: &RouteLayout, looks: &[Look]) {
+pub fn draw(canvas: &mut Canvas, layout: &RouteLayout, groves: &[Grove]) {
     let area = layout.area;
     let theme = canvas.theme;
     let palette = canvas.palette;
@@ -28,7 +28,7 @@ pub fn draw(canvas: &mut Canvas, layout: &RouteLayout, looks: &[Look]) {
         }
     }
     for (leg, (x, y), emphasis) in layout.legs() {
-        let tileset = Tileset::of(looks[leg]);
+        let tileset = Tileset::of(groves[leg].look);
         let leaves = match emphasis {
             Emphasis::Unreachable => palette.memory,
             Emphasis::Reachable => tileset.leaves().towards(palette.night, 35).or_basic(Colour::GREEN),

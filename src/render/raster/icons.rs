@@ -18,7 +18,7 @@ use crate::render::menu_pictures::{Icon, IconPlace};
 /// In blocks, an emblem is drawn this many times too large and averaged, which keeps more of it than hinting does.
 const OVERSAMPLING: i32 = 4;
 /// The mist behind an icon. Without it, a dark creature would be lost.
-const BACKLIGHT: Light = Light(0.24, 0.31, 0.38);
+pub const BACKLIGHT: Light = Light(0.24, 0.31, 0.38);
 
 pub fn draw(canvas: &mut Canvas, clip: Rect, place: &IconPlace) {
     let palette = canvas.palette;
@@ -33,6 +33,13 @@ pub fn draw(canvas: &mut Canvas, clip: Rect, place: &IconPlace) {
                 let colours = usual_colours(*kind, palette);
                 let pose = format!("{:?}", kind.page().portrait);
                 fit(stage, Request { pose: &pose, colours, ..stage.request(creature(*kind)) }, 1);
+            }
+            Icon::Face(kind) => {
+                let bitmap = &mut stage.renderer.bitmap;
+                let size = Size::CloseUp { width: (2 * bitmap.width) as u16, height: (2 * bitmap.height) as u16 };
+                let colours = usual_colours(*kind, palette);
+                let face = Request { pose: "close", seconds: 1.0, colours, ..Request::new(creature(*kind), size) };
+                lay_averaged(bitmap, &stage.renderer.figures.sprites.sprite(&face));
             }
             Icon::Prop(name) => fit(stage, Request { colours, ..stage.request(prop(name)) }, OVERSAMPLING),
             Icon::Item(name) => fit(stage, Request { colours, ..stage.request(Drawing::of_item(name)) }, OVERSAMPLING),

@@ -11,12 +11,12 @@ use super::stage::Stage;
 use super::{figure_cells, icons, menu_art, route_map};
 use crate::common::EnemyKind;
 use crate::grid::Point;
-use crate::level::Look;
 use crate::render::camera::Camera;
 use crate::render::canvas::Canvas;
 use crate::render::map_canvas::MapCanvas;
 use crate::render::menu_pictures::{Escape, IconPlace, LanternPreview, Sitter, TitleLayout};
 use crate::render::renderer::{Cells, Features, FrameCost, Renderer};
+use crate::render::route_map::Grove;
 use crate::render::route_map::layout::RouteLayout;
 use crate::render::scene::{CloseUp, CreatureFigure, Framing, PlayerFigure};
 use crate::render::theme::Palette;
@@ -67,8 +67,8 @@ impl Renderer for PixelOutput {
         (camera.scale + 4) / 6
     }
 
-    fn draw_route_map(&self, canvas: &mut Canvas, layout: &RouteLayout, looks: &[Look]) {
-        route_map::draw(canvas, layout, looks);
+    fn draw_route_map(&self, canvas: &mut Canvas, layout: &RouteLayout, groves: &[Grove]) {
+        route_map::draw(canvas, layout, groves);
     }
 
     fn draw_portrait(&self, canvas: &mut Canvas, area: Rect, kind: EnemyKind) {

@@ -1,6 +1,8 @@
 //! Draws the route map: a grove for each leg, in a dark forest with the dawn in the east.
 
-use super::cast::traveller;
+use super::cast::{creature, prop, traveller, usual_colours};
+use super::figure::lighting;
+use super::icons::BACKLIGHT;
 use super::lights::{LANTERN, Sides};
 use super::noise::{Scatter, eased, ramp, stepped};
 use super::place::Place;
@@ -10,17 +12,19 @@ use super::scenery::Piece;
 use super::stage::Stage;
 use super::stamp::Laying;
 use super::stroke::Stroke;
-use crate::level::Look;
+use crate::level::{Look, Prize};
 use crate::render::canvas::Canvas;
-use crate::render::drawing::{self, Request};
+use crate::render::drawing::{self, Colours, Request, Size};
+use crate::render::route_map::Grove;
 use crate::render::route_map::layout::{Emphasis, RouteLayout};
+use crate::render::theme::Palette;
 
 const DAWN: Light = Rgb(112, 52, 48).light();
 const FOREST: Light = Rgb(10, 14, 25).light();
 /// A road's colour, by its emphasis.
 const ROADS: [Rgb; 5] = [Rgb(20, 26, 42), Rgb(44, 52, 78), Rgb(104, 88, 70), Rgb(214, 128, 56), Rgb(255, 228, 150)];
 
-pub fn draw(canvas: &mut Canvas, layout: &RouteLayout, looks: &[Look]) {
+pub fn draw(canvas: &mut Canvas, layout: &RouteLayout, groves: &[Grove]) {
     let area = layout.area.intersection(canvas.area());
     // A tile is two columns by one row. This is the middle of the first dot in a cell's lower half.
     let place = |(x, y): (i32, i32)| {
@@ -29,8 +33,10 @@ pub fn draw(canvas: &mut Canvas, layout: &RouteLayout, looks: &[Look]) {
             (y - i32::from(area.bottom())) as f32 + 0.75,
         )
     };
-    let legs: Vec<_> = layout.legs().map(|(leg, cell, emphasis)| (place(cell), looks[leg], emphasis)).collect();
+    let legs: Vec<_> = layout.legs().map(|(leg, cell, emphasis)| (place(cell), groves[leg].look, emphasis)).collect();
     let clearing = Place(layout.pitch.0 as f32 * 0.24, layout.pitch.1 as f32 * 0.38);
+    let palette = canvas.palette;
+    let room = Place(layout.pitch.0 as f32 / 4.0, (layout.pitch.1 - 2) as f32);
     Stage::show(canvas, area, 2, |stage| {
         draw_ground(stage, &legs, clearing);
         for (ends, emphasis) in layout.roads() {
@@ -47,6 +53,11 @@ pub fn draw(canvas: &mut Canvas, layout: &RouteLayout, looks: &[Look]) {
                 );
             }
         }
+        for (leg, cell, emphasis) in layout.legs() {
+            if !matches!(emphasis, Emphasis::Unreachable | Emphasis::Walked) {
+                draw_promises(stage, &groves[leg], place(cell), room, emphasis, palette);
+            }
+        }
         if let Some(at) = layout.current_cell().map(place) {
             stage.stand(
                 &Request { pose: "Standing storm", ..stage.request(traveller()) },
@@ -55,6 +66,40 @@ pub fn draw(canvas: &mut Canvas, layout: &RouteLayout, looks: &[Look]) {
             );
         }
     });
+}
+
+/// The prize stands to the west of a grove's trees, and the creature to the east. Each has `room`.
+fn draw_promises(stage: &mut Stage, grove: &Grove, at: Place, room: Place, emphasis: Emphasis, palette: &Palette) {
+    // The top row of legs has less room above it.
+    let room = Place(room.0, room.1.min(stage.extent().1 + at.1));
+    if room.1 < 1.0 {
+        return;
+    }
+    let strength = 0.25 + 0.8 * brightness(emphasis);
+    let light = lighting(Light(1.1, 1.0, 0.85) * strength, Place(-0.5, 1.0));
+    let fitted = |stage: &Stage, size: Place| {
+        let pixels = size * stage.pixels_in_tile();
+        Size::Fitted { width: pixels.0 as u16, height: pixels.1 as u16 }
+    };
+    if let Some(kind) = grove.creature {
+        let size = Place(room.0.min(5.0), room.1.min(6.0));
+        let corner = at + Place(0.15 * room.0 - 0.4, 0.3 - size.1);
+        stage.renderer.bitmap.halo(corner + size * 0.5, 0.65 * size.1, BACKLIGHT * (0.8 * strength));
+        let pose = format!("{:?}", kind.page().portrait);
+        let request = Request::new(creature(kind), fitted(stage, size));
+        stage.stand(&Request { pose: &pose, seconds: 1.0, colours: usual_colours(kind, palette), ..request }, corner, light);
+    }
+    if let Some(prize) = grove.prize {
+        let drawing = prop(match prize {
+            Prize::Oil => "flask",
+            Prize::Item => "bundle",
+            Prize::Quirkymal => "resting",
+            Prize::Shrine => "shrine",
+        });
+        let size = Place(1.0, 1.0) * (0.5 * room.0).min(2.5).min(room.1);
+        let request = Request { colours: Colours::new(palette), ..Request::new(drawing, fitted(stage, size)) };
+        stage.stand(&request, at + Place(-0.15 * room.0, 0.3) - size, light);
+    }
 }
 
 fn brightness(emphasis: Emphasis) -> f32 {

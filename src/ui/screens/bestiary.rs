@@ -10,6 +10,7 @@ use crate::common::EnemyKind;
 use crate::parse::counted;
 use crate::profile::{CreatureRecord, Familiarity, Hints, Key, KnownCreatures, Progress};
 use crate::render::canvas::Canvas;
+use crate::render::menu_pictures::{Icon, IconPlace};
 use crate::render::renderer_for;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
@@ -18,6 +19,7 @@ use lessons::Lessons;
 
 const UNKNOWN: &str = KnownCreatures::UNKNOWN;
 const PORTRAIT_SIZE: Size = Size::new(20, 7);
+const FACE_SIZE: Size = Size::new(2, 1);
 /// The rows of a page that are not beside its portrait.
 const TEXT_ROWS: u16 = 14;
 /// A drawing gets a larger portrait, if the screen is high enough.
@@ -40,12 +42,7 @@ impl BestiaryScreen {
 
     pub fn of(kinds: Vec<Option<CreatureRecord>>, progress: Progress) -> Self {
         let count = format!("  {} of {} met", kinds.iter().flatten().count(), kinds.len());
-        let row = |known: Option<CreatureRecord>| match known.map(|it| (it.kind.page(), it.familiarity())) {
-            Some((page, familiarity)) => Row::new(known, format!("{} {}", page.glyph, page.name))
-                .detail(["•··", "••·", "•••"][familiarity as usize]),
-            None => Row::new(known, format!("  {UNKNOWN}")),
-        };
-        let mut menu = Menu::new(kinds.into_iter().map(row).collect());
+        let mut menu = Menu::new(kinds.into_iter().map(|known| row(known, true)).collect());
         menu.select(Option::is_some);
         let mut screen = Self { menu, count, progress, lessons: Lessons::default() };
         screen.find_lessons();
@@ -56,9 +53,32 @@ impl BestiaryScreen {
         *self.menu.selected()?
     }
 
+    /// The glyph picture puts a glyph before each name, and the image a face. Blocks are too coarse for a face.
+    fn draw_list(&mut self, canvas: &mut Canvas, area: Rect) {
+        let renderer = renderer_for(canvas.theme);
+        let rows = self.menu.values().map(|&known| row(known, !renderer.features().draws_icons)).collect();
+        self.menu.refill(rows);
+        self.menu.draw(canvas, area);
+        if canvas.image.is_none() {
+            return;
+        }
+        for (known, y) in self.menu.shown().filter_map(|(known, y)| Some(((*known)?, y))) {
+            let icon = Icon::Face(known.kind);
+            let place = IconPlace { icon, corner: (area.x + 1, y.into()), size: FACE_SIZE, paper: canvas.palette.night };
+            renderer.draw_icon(canvas, area, &place);
+        }
+    }
+
     fn find_lessons(&mut self) {
         self.lessons = self.selected().map(|known| Lessons::of(known.kind, &self.progress)).unwrap_or_default();
     }
+}
+
+fn row(known: Option<CreatureRecord>, has_glyph: bool) -> Row<Option<CreatureRecord>> {
+    let Some(record) = known else { return Row::new(known, format!("  {UNKNOWN}")) };
+    let page = record.kind.page();
+    let glyph = if has_glyph { page.glyph.as_str() } else { " " };
+    Row::new(known, format!("{glyph} {}", page.name)).detail(["•··", "••·", "•••"][record.familiarity() as usize])
 }
 
 /// The text beside the portrait: the name, and once it is understood a description.
@@ -147,7 +167,7 @@ impl Screen for BestiaryScreen {
         let [portrait_area, beside] =
             Layout::horizontal([Constraint::Length(portrait.width), Constraint::Fill(1)]).spacing(2).areas(head);
         let height = self.menu.height().min(list.height.saturating_sub(2));
-        self.menu.draw(canvas, Rect { height, ..list });
+        self.draw_list(canvas, Rect { height, ..list });
         canvas.line(list, height + 1, canvas.bold(&self.count, palette.quiet));
         canvas.fill(portrait_area, palette.panel);
         if let Some(known) = self.selected() {

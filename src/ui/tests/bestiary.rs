@@ -50,6 +50,13 @@ fn the_bestiary_tells_only_of_what_has_been_met() {
     player.press("down").sees("not met this one").sees_no("howl");
 }
 
+#[test]
+fn a_player_who_has_seen_only_drawings_gets_no_glyph_in_the_list() {
+    let mut player = Fixture::default().open(None);
+    player.with_progress(|progress| progress.meet([EnemyKind::Stalker])).reopen_on(Display::BEST, StartScreen::Title);
+    player.goes_to("Bestiary").sees("›   Stalker").sees_no("Ω");
+}
+
 /// The words of a text that are not the names of keys.
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(' ').filter(|word| !word.contains('{'))

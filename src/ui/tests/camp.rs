@@ -61,6 +61,20 @@ fn each_way_shows_its_region_rule_and_prize_and_only_a_known_creature() {
 }
 
 #[test]
+fn with_room_for_them_the_map_has_drawings_in_place_of_marks_and_draws_only_a_known_creature() {
+    let map = |met: &[EnemyKind]| {
+        let mut player = Fixture::default().open(None);
+        player.with_progress(|progress| progress.meet(met.iter().copied()));
+        let game = NewGame { setup: Setup::new(&camp(), 1), origin: None, takes_turns: false };
+        player.reopen_on(Display::BEST, StartScreen::Play(game)).press("esc").click("The map");
+        player.resize(120, 40).sees("oil").sees_no("◊").sees_no("Ω").sees("? something new");
+        let (x, y) = player.find("ridge").unwrap();
+        (x..x + 12).map(|x| player.cell((x, y - 3)).clone()).collect::<Vec<_>>()
+    };
+    assert_ne!(map(&[EnemyKind::Stalker]), map(&[]));
+}
+
+#[test]
 fn the_way_chosen_is_taken_through_a_passage_that_names_it() {
     let mut player = by_the_fire(Fixture::default());
     player.press("1 enter").click("ridge").sees_no("Which way").press("D").wait_for("── ridge ──").sees("unhurt");

@@ -129,11 +129,11 @@ impl MapPage {
         line.extend(route_map::vote_marks(canvas, view, way));
         canvas.line(name, 0, line);
         let marks = [
-            leg.prize.map(|it| route_map::prize_mark(canvas, it)),
-            leg.worst.map(|it| route_map::creature_mark(canvas, it, known_creatures)),
+            leg.prize.map(|it| self.route_map.prize_mark(canvas, it)),
+            leg.worst.map(|it| self.route_map.creature_mark(canvas, it, known_creatures)),
         ];
         for (mark, place) in marks.into_iter().zip([prize, worst]) {
-            let words = mark.map(|(mark, name)| [mark, canvas.span(format!(" {name}"), palette.text)]);
+            let words = mark.map(|(mark, name)| [mark.unwrap_or(Span::raw(" ")), canvas.span(format!(" {name}"), palette.text)]);
             canvas.line(place, 0, words.into_iter().flatten().collect::<Line>());
         }
         let rule = leg.weather().map_or_else(|| leg.about.clone(), |it| format!("{}. {}", it.name(), it.about()));
