@@ -2,6 +2,7 @@
 
 use super::bitmap::Bitmap;
 use super::lightmap::Lightmap;
+use super::lights::Lights;
 use super::noise::{Noise, Scatter, eased, ramp, stepped};
 use super::place::Place;
 use super::rgb::{Light, Rgb};
@@ -63,7 +64,8 @@ impl Air {
         }
     }
 
-    pub fn draw(&self, bitmap: &mut Bitmap, map: &Lightmap, mist: Light, viewport: &Viewport) {
+    pub fn draw(&self, bitmap: &mut Bitmap, lights: &Lights, map: &Lightmap, mist: Light, viewport: &Viewport) {
+        draw_lamps_haze(bitmap, lights, viewport);
         self.draw_way_out(bitmap, viewport);
         // In blocks, whatever does not scroll with the ground costs bytes at every step.
         let has_depth = !viewport.is_blocks() && !viewport.scene.lights.daylight;
@@ -142,7 +144,7 @@ impl Air {
                 glow += ramp(reach, 0.0, inset).powi(2);
             }
         }
-        self.danger * (0.55 * if viewport.is_blocks() { stepped(glow, 6.0) } else { glow })
+        self.danger * (0.36 * if viewport.is_blocks() { stepped(glow, 6.0) } else { glow })
     }
 
     /// Pairs of eyes open and close beyond `radius`.
@@ -181,6 +183,21 @@ impl Air {
             let glow = if is_blocks { stepped(glow, 10.0) } else { glow };
             let tint = Tint { factor: Light::WHITE + DAWN * (0.25 * glow), term: DAWN * (0.55 * glow), is_sign: false };
             tint.veiled(DAWN * 1.15, 0.55 * eased(threshold.at(centre + away)))
+        });
+    }
+}
+
+/// The mist glows round a lamp. This rounds the few whole tiles that it lights.
+fn draw_lamps_haze(bitmap: &mut Bitmap, lights: &Lights, viewport: &Viewport) {
+    const WIDEST: f32 = 7.0;
+    for lamp in lights.beams.iter().filter(|beam| beam.lens.halo > beam.lens.reach && beam.farthest <= WIDEST) {
+        let radius = lamp.farthest + 1.0;
+        wash_around(bitmap, lamp.at, radius, |away| {
+            let part = away.length() / radius;
+            let glow = eased(ramp(1.0, 0.5, part));
+            let glow = if viewport.is_blocks() { stepped(glow, 4.0) } else { glow };
+            let rim = 1.0 - 0.5 * glow * eased(ramp(0.15, 0.65, part));
+            Tint { factor: Light::grey(rim), term: lamp.colour * (0.15 * glow), is_sign: false }
         });
     }
 }

@@ -70,7 +70,7 @@ impl Backdrop {
         let Inputs { regions, lights, air, thinning, .. } = &self.inputs;
         ground::draw_marks(&mut self.bitmap, &self.lightmap, viewport);
         scenery.draw(&mut self.bitmap, Setting { viewport, regions, lights }, &self.lightmap, mist, thinning);
-        air.draw(&mut self.bitmap, &self.lightmap, mist, viewport);
+        air.draw(&mut self.bitmap, lights, &self.lightmap, mist, viewport);
     }
 
     /// The first layer alone.

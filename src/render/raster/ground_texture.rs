@@ -14,10 +14,11 @@ const LEAF_MOULD: Light = Rgb(50, 42, 32).light();
 const DEAD_LEAF: Light = Rgb(132, 96, 54).light();
 const STRAW: Light = Rgb(150, 140, 88).light();
 const BONE: Light = Rgb(214, 206, 182).light();
+const GLINT: Light = Rgb(200, 200, 214).light();
 /// Remembered ground is never darker than this, so that it is never taken for the unknown.
 const MIN_REMEMBERED: Light = Rgb(8, 23, 26).light();
 /// The sky, as still water shows it.
-const REFLECTED_SKY: Light = Rgb(14, 44, 76).light();
+const REFLECTED_SKY: Light = Rgb(0, 17, 58).light();
 
 /// All that decides how a tile's ground looks.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +40,7 @@ impl Soil {
     /// How it looks when it is only remembered.
     #[inline]
     pub fn remembered(self, moon: Light) -> Light {
-        let dry = self.colour.moonlit(moon) * 0.52 + MIN_REMEMBERED;
+        let dry = self.colour.moonlit(moon) * 0.32 + MIN_REMEMBERED;
         dry.towards(REFLECTED_SKY * (0.35 + self.colour.1), self.water)
     }
 }
@@ -140,9 +141,10 @@ impl Plot {
             let depth = water.at(place) + 0.5 * ragged;
             let wet = edge(depth, 0.03);
             if depth > 0.25 {
-                let ripple =
-                    if is_blocks { 0.0 } else { ramp(0.6, 0.9, noise.at(east * 2.0, south * 8.0 + 2.0 * lumps)) };
-                let surface = colours.water * (1.0 - 0.1 * level(ramp(0.5, 1.0, depth)) + 0.25 * ripple);
+                let ripple = if is_blocks { 0.5 } else { noise.at(east * 2.0, south * 8.0 + 2.0 * lumps) };
+                // The water is dark, and only the crests throw a lantern back.
+                let surface = colours.water * (0.8 - 0.1 * level(ramp(0.5, 1.0, depth)) + 0.3 * ripple);
+                let surface = surface.towards(GLINT, 0.7 * ramp(0.62, 0.9, ripple));
                 colour = colour.towards(MUD, 0.8 * level(ramp(0.25, 0.45, depth))).towards(surface, wet);
             }
             Soil { colour, water: wet }

@@ -83,9 +83,10 @@ impl Lightmap {
         let (outer, inner) = if beam.lens.cone >= 360 { (-3.0, -2.0) } else { cone_edge(half_cone) };
         let reach = tiles(beam.lens.reach);
         let halo = tiles(beam.lens.halo);
+        let is_blocks = viewport.is_blocks();
         // The node that shows a tile's middle may lie a little way from it. There, the rule is still at least `middle`
         // on a lit tile, and at most `dark` on an unlit one.
-        let middle = if viewport.is_blocks() { (1.0 - 0.5 * viewport.projection.scale.pixel()).powi(2) } else { 0.8 };
+        let middle = if is_blocks { (1.0 - 0.5 * viewport.projection.scale.pixel()).powi(2) } else { 0.8 };
         let dark = 1.0 - middle;
         let least = beam.strength(beam.farthest);
         self.grid.each_around(beam.at, beam.farthest, |index, place| {
@@ -99,11 +100,21 @@ impl Lightmap {
             let ahead = if beam.lens.mirror { ahead.abs() } else { ahead };
             let within = |radius: f32| if radius > 0.0 { ramp(radius + 0.7, radius - 1.8, distance) } else { 0.0 };
             let open = (eased(ramp(outer, inner, ahead)) * within(reach)).max(within(halo));
+            let rule = if is_blocks { rule } else { rounded(rule, reach.max(halo) - distance) };
             let smooth = open * shadows.passing(away, distance) * beam.strength(distance);
             let strength = smooth.max(least * eased(ramp(dark, middle, rule))) * eased(ramp(dark, 0.56, rule));
             self.light[index] = self.light[index].joined(beam.colour * strength);
         });
     }
+}
+
+/// Moves the edge of the lit tiles towards the light's true circle, which a node is `inside` by so many tiles. The
+/// middle of a tile stays as it is.
+#[inline]
+fn rounded(rule: f32, inside: f32) -> f32 {
+    let between = 4.0 * rule * (1.0 - rule);
+    let push = if inside < 1.3 { (2.5 * inside - 0.2).clamp(-1.0, 1.0) } else { 0.0 };
+    rule + 0.3 * push * between * between
 }
 
 /// The cosines at which a cone's edge begins and ends.

@@ -184,7 +184,7 @@ fn lantern_colour(owner: LightOwner, viewport: &Viewport) -> Light {
             let tinted = LANTERN.towards(colour.into(), FRIEND_TINT);
             tinted * (1.0 / tinted.0.max(tinted.1).max(tinted.2))
         }
-        LightOwner::Lamp => LANTERN,
+        LightOwner::Lamp => LANTERN.towards(FIRE, 0.4),
         LightOwner::Creature => EERIE,
     }
 }

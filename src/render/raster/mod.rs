@@ -38,6 +38,7 @@ mod sketch;
 mod stage;
 mod stain;
 mod stamp;
+mod strikes;
 mod stroke;
 mod tells;
 #[cfg(test)]

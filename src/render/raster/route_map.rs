@@ -87,7 +87,11 @@ fn draw_promises(stage: &mut Stage, grove: &Grove, at: Place, room: Place, empha
         stage.renderer.bitmap.halo(corner + size * 0.5, 0.65 * size.1, BACKLIGHT * (0.8 * strength));
         let pose = format!("{:?}", kind.page().portrait);
         let request = Request::new(creature(kind), fitted(stage, size));
-        stage.stand(&Request { pose: &pose, seconds: 1.0, colours: usual_colours(kind, palette), ..request }, corner, light);
+        stage.stand(
+            &Request { pose: &pose, seconds: 1.0, colours: usual_colours(kind, palette), ..request },
+            corner,
+            light,
+        );
     }
     if let Some(prize) = grove.prize {
         let drawing = prop(match prize {

@@ -17,10 +17,11 @@ pub fn stare(bitmap: &mut Bitmap, stain: &Stain, sight: &CreatureSight, ink: Ink
     let viewport = stain.viewport;
     let ground = &viewport.scene.ground;
     let (hue, strength) = match ink {
-        Ink::Danger => (PALE.towards(Light::from(viewport.palette.struck).vivid(), 0.4), 0.42),
-        Ink::Warning => (PALE.towards(Light::from(viewport.palette.warning).vivid(), 0.25), 0.22),
-        _ => (PALE, 0.1),
+        Ink::Danger => (PALE, 1.0),
+        Ink::Warning => (PALE.towards(Light::from(viewport.palette.warning).vivid(), 0.2), 0.55),
+        _ => (PALE, 0.28),
     };
+    let lit = stain.lamplight();
     let seen = TileField::new(ground.area, |tile| f32::from(sight.has_in_view(tile) && !ground.casts_shadow(tile)));
     let noise = Noise::shared();
     let is_blocks = viewport.is_blocks();
@@ -34,12 +35,15 @@ pub fn stare(bitmap: &mut Bitmap, stain: &Stain, sight: &CreatureSight, ink: Ink
         }
         let open = if is_blocks { stepped(open, 1.0) } else { open };
         let round = away * (9.0 / (distance + 0.01));
-        let rays = if is_blocks { 0.5 } else { noise.at(round.0 + 0.3 * time, round.1) };
+        let rays = if is_blocks { 0.5 } else { ramp(0.2, 0.8, noise.at(round.0 + 0.3 * time, round.1)) };
         let near = stepped(ramp(stain.radius, 0.0, distance), if is_blocks { 3.0 } else { 200.0 });
         let is_outline =
             viewport.shows_ranges && (distance > stain.radius - 0.35 || seen.at(stain.centre + away) < 0.8);
-        let glare = strength * (0.6 + 0.35 * rays + 0.45 * near) + if is_outline { 0.3 } else { 0.0 };
-        Tint::sign(Light::grey(1.0 - 0.9 * strength), hue * glare, open)
+        let glare = strength * (0.45 + 0.3 * rays + 0.55 * near);
+        // It shows each stone and blade in the dark, and bleaches a lantern's warmth.
+        let lit = stepped(lit.at(stain.centre + away), if is_blocks { 2.0 } else { 200.0 });
+        let factor = Light::WHITE.towards(Light(2.7, 1.8, 1.7).towards(Light(0.55, 0.68, 1.1), lit), glare);
+        Tint::sign(factor, hue * (0.04 + 0.16 * glare + if is_outline { 0.3 } else { 0.0 }), open)
     });
 }
 

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::bitmap::Bitmap;
+use super::lights::Lights;
 use super::noise::{Noise, Scatter, ramp};
 use super::place::Place;
 use super::rgb::Light;
@@ -10,6 +11,7 @@ use super::stroke::Stroke;
 use super::tile_field::TileField;
 use super::viewport::{Viewport, tiles};
 use super::wash::{Tint, wash_around};
+use crate::grid::Rect;
 use crate::render::scene::TellFigure;
 
 /// How far a stain's ragged edge may lie outside its radius, in tiles.
@@ -43,6 +45,15 @@ impl<'a> Stain<'a> {
         self.tell.shows_on(self.viewport.tile(place), &self.viewport.scene.ground)
     }
 
+    /// How far each of its tiles is lit already, from 0 to 1. A tell's own light must not glare there.
+    pub fn lamplight(&self) -> TileField {
+        let viewport = self.viewport;
+        let lights = Lights::of(viewport);
+        let around = Rect::around(self.tell.at.tile(), self.radius.min(100.0) as i32 + 2);
+        let light = |tile| ramp(0.05, 0.5, lights.on(viewport.centre(tile), viewport).all.brightness());
+        TileField::new(viewport.scene.ground.area, |tile| if around.contains(tile) { light(tile) } else { 0.0 })
+    }
+
     /// Multiplies the ground by one light and adds another. `tint` gets the part of the way from the centre.
     pub fn tint(&self, bitmap: &mut Bitmap, tint: impl Fn(f32) -> (Light, Light)) {
         self.tint_by_place(bitmap, |away| tint(ramp(0.0, self.radius + 0.01, away.length())));
@@ -59,7 +70,8 @@ impl<'a> Stain<'a> {
             let inside = if is_blocks {
                 f32::from(beyond < 0.4 * self.viewport.projection.scale.pixel())
             } else {
-                ramp(FRINGE * (0.25 + 0.75 * noise.at(2.5 * away.0, 2.5 * away.1)), 0.0, beyond)
+                let edge = FRINGE * (0.2 + 0.8 * ramp(0.3, 0.7, noise.at(2.5 * away.0, 2.5 * away.1)));
+                ramp(edge, edge - 0.25, beyond)
             };
             let (factor, term) = tint(away);
             Tint::sign(factor, term, inside * ramp(0.3, 0.6, shown.at(self.centre + away)))

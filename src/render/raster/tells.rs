@@ -5,19 +5,18 @@
 use std::f32::consts::TAU;
 
 use super::bitmap::Bitmap;
-use super::noise::{Noise, eased, ramp};
+use super::noise::{eased, ramp};
 use super::place::Place;
 use super::rgb::{Light, Rgb};
-use super::sense_tells;
 use super::stain::Stain;
 use super::stroke::Stroke;
 use super::viewport::Viewport;
-use crate::common::{Ink, Omen};
+use super::{sense_tells, strikes};
+use crate::common::Ink;
 use crate::grid::{Studs, Ticks};
 use crate::render::scene::{TellShape, ThreadFigure, ThreadLook};
 
 const BLACK: Light = Rgb(6, 2, 5).light();
-const ASH: Light = Rgb(196, 208, 226).light();
 const STRAW: Light = Rgb(226, 206, 170).light();
 const EMBER: Light = Rgb(255, 150, 48).light();
 const LEAVES: [Light; 2] = [Rgb(250, 204, 84).light(), Rgb(240, 132, 44).light()];
@@ -35,7 +34,7 @@ pub fn draw(bitmap: &mut Bitmap, viewport: &Viewport) {
                 let owner = viewport.scene.creatures.iter().map(|it| it.pose).find(|it| it.seed == tell.seed);
                 let (omen, age) = owner.map(|it| (it.model.state_info(it.state).omen, it.time)).unwrap_or_default();
                 let grown = 0.25 + 0.75 * (age.0 as f32 / GROWING_TIME.0 as f32).min(1.0);
-                strike(bitmap, &stain, hue.into(), omen, grown);
+                strikes::draw(bitmap, &stain, hue.into(), omen, grown);
             }
             TellShape::Leaves => leaves(bitmap, &stain),
             TellShape::Cracks => cracks(bitmap, &stain),
@@ -45,72 +44,6 @@ pub fn draw(bitmap: &mut Bitmap, viewport: &Viewport) {
         }
     }
     way_to_refuge(bitmap, viewport);
-}
-
-/// Ground that is about to be struck loses its colour, and a low, ashen mist curls over it, which shows in the dark too.
-fn strike(bitmap: &mut Bitmap, stain: &Stain, hue: Light, omen: Omen, grown: f32) {
-    let mist = ASH.towards(hue.vivid(), 0.28) * 0.22;
-    // In blocks it lies still, so that few cells change.
-    let drift = if stain.viewport.is_blocks() { 0.0 } else { 0.6 * stain.viewport.time() };
-    let noise = Noise::shared();
-    stain.tint_by_place(bitmap, |away| {
-        let curl = noise.at(0.7 * away.0 + drift, 0.7 * away.1);
-        let wisp = noise.at(1.1 * away.0 + 3.0 * curl, 2.6 * away.1 + 2.0 * curl - drift);
-        let part = ramp(0.0, stain.radius + 0.01, away.length());
-        (Light::grey(0.1 + 0.22 * curl * part), mist * (part * (0.95 + 1.1 * wisp * wisp)))
-    });
-    match omen {
-        Omen::Shadow => clawed_shadow(bitmap, stain, grown),
-        Omen::FullShadow => clawed_shadow(bitmap, stain, 1.0),
-        Omen::Trampling => trampled_grass(bitmap, stain),
-        Omen::Creepers => creepers(bitmap, stain, hue, grown),
-    }
-    stain.ring(bitmap, hue);
-}
-
-/// The shadow of a hand with too many fingers.
-fn clawed_shadow(bitmap: &mut Bitmap, stain: &Stain, grown: f32) {
-    const FINGERS: u8 = 7;
-    let reach = stain.radius * grown;
-    bitmap.shadow(stain.centre, Place(0.6, 0.6) * reach, 1.0);
-    let mut scatter = stain.scatter(0);
-    for finger in 0..FINGERS {
-        let angle = (f32::from(finger) + scatter.within(0.25)) * TAU / f32::from(FINGERS);
-        let twitch = 0.25 * Noise::shared().at(2.0 * stain.viewport.time(), f32::from(finger));
-        let knuckle = stain.centre + Place::heading(angle) * (0.58 * reach);
-        let tip = stain.centre + Place::heading(angle + 0.12 + twitch) * reach;
-        bitmap.stroke(Stroke::new(stain.centre, knuckle, 0.11 * reach, 0.06 * reach), BLACK, 0.85);
-        bitmap.stroke(Stroke::new(knuckle, tip, 0.065 * reach, 0.005), BLACK, 0.85);
-    }
-}
-
-/// Stalks lie flat, all pointing outwards, and are torn away in waves.
-fn trampled_grass(bitmap: &mut Bitmap, stain: &Stain) {
-    let is_blocks = stain.viewport.is_blocks();
-    bitmap.shadow(stain.centre, Place(0.8, 0.8) * stain.radius, 0.7);
-    let mut scatter = stain.scatter(1);
-    for _ in 0..stain.count(if is_blocks { 0.7 } else { 9.0 }) {
-        let outwards = scatter.in_disc(1.0).unit();
-        let part = (scatter.part() + 0.7 * stain.viewport.time()).fract();
-        let tip = stain.centre + outwards * (stain.radius * (0.45 + 0.55 * part));
-        let root = tip - (outwards + scatter.offset(0.2, 0.2)) * scatter.between(0.3, 0.8);
-        let opacity = scatter.between(0.3, 0.75) * ramp(0.0, 0.5, part);
-        bitmap.stroke(Stroke::new(root, tip, 0.03, 0.008), STRAW * 0.8, opacity);
-    }
-}
-
-/// Barbed runners crawl out over the ground.
-fn creepers(bitmap: &mut Bitmap, stain: &Stain, hue: Light, grown: f32) {
-    let is_blocks = stain.viewport.is_blocks();
-    stain.rays(if is_blocks { 7 } else { 13 }, 0.45, grown, |from, to, part| {
-        let radius = 0.09 * (1.1 - part);
-        bitmap.stroke(Stroke::new(from, to, radius, 0.8 * radius), if is_blocks { hue * 0.6 } else { BLACK }, 0.9);
-        if !is_blocks {
-            let barb = Place(from.1 - to.1, to.0 - from.0).unit()
-                * if ((part * 40.0) as u8).is_multiple_of(2) { 0.16 } else { -0.16 };
-            bitmap.stroke(Stroke::new(to, to + barb, 0.028, 0.004), hue, 0.8);
-        }
-    });
 }
 
 /// The earth is heaved up and split, exactly as far as the snare's trigger radius. Something glows beneath.
@@ -221,13 +154,13 @@ fn way_to_refuge(bitmap: &mut Bitmap, viewport: &Viewport) {
     let good = Light::from(viewport.palette.good);
     let time = viewport.seconds(if viewport.is_blocks() { 3 } else { 1 });
     let refuge = viewport.centre(refuge);
-    bitmap.halo(refuge, 2.4, good.vivid() * 0.5);
+    bitmap.halo(refuge, 2.4, good.vivid() * 0.3);
     let round = |nth: u8| refuge + Place::heading(f32::from(nth) * TAU / f32::from(GATHERED) + 0.6 * time) * 1.5;
     for (at, nth) in way.iter().skip(1).map(|&tile| viewport.centre(tile)).chain((0..GATHERED).map(round)).zip(0..) {
         let pulse = 0.6 + 0.4 * eased((nth as f32 / 3.0 - 2.5 * time).rem_euclid(1.0));
         if !viewport.is_blocks() {
-            bitmap.halo(at, 0.5, good.vivid() * (0.5 * pulse));
+            bitmap.halo(at, 0.32, good.vivid() * (0.4 * pulse));
         }
-        bitmap.speck(at, 0.08, good * pulse, 1.0);
+        bitmap.speck(at, 0.055, good * pulse, 1.0);
     }
 }

@@ -134,28 +134,36 @@ impl Tree {
         }
     }
 
-    /// In blocks, twigs would read as noise. There a tree is a trunk one pixel wide under a few bold shapes.
+    /// In blocks, twigs would read as noise. There a tree is a crooked trunk, a few limbs and some rags of leaves.
     fn outline(&mut self) {
         let pixel = self.sketch.projection.scale.pixel();
         let height = self.height;
         let at = |across: f32, up: f32| Place(0.5 * pixel + across * height, -up * height);
         let width = (0.3 * pixel).max(0.8 * self.species.girth);
-        let mut side = if self.scatter.chance(0.5) { 1.0 } else { -1.0 };
-        let is_bare = matches!(self.species.foliage, Foliage::Bare);
-        let trunk = Stroke::new(at(0.0, 0.02), at(0.0, if is_bare { 0.9 } else { 0.7 }), width, 0.3 * pixel);
-        self.sketch.dab(trunk, self.bark * 0.8, Place(0.0, 0.0));
+        let side = if self.scatter.chance(0.5) { 1.0 } else { -1.0 };
+        let lean = side * 0.25 * self.species.crook;
+        let flat = Place(0.0, 0.0);
+        // Dark wood would be lost in the night.
+        let wood = self.bark * (0.48 / self.bark.brightness()).max(0.8);
+        let top = at(lean, if matches!(self.species.foliage, Foliage::Bare) { 0.9 } else { 0.75 });
+        self.sketch.dab(Stroke::new(at(0.0, 0.02), at(0.0, 0.4), width, 0.5 * width), wood, flat);
+        self.sketch.dab(Stroke::new(at(0.0, 0.4), top, 0.5 * width, 0.3 * pixel), wood, flat);
         let wide = (self.species.spread.0 * height).max(1.2 * pixel);
         match self.species.foliage {
-            Foliage::Bare => {
-                for up in [0.35, 0.55] {
-                    let elbow = at(0.2 * side, up + 0.14);
-                    for limb in [
-                        Stroke::new(at(0.0, up), elbow, 0.3 * pixel, 0.0),
-                        Stroke::new(elbow, at(0.22 * side, up + 0.34), 0.0, 0.0),
-                    ] {
-                        self.sketch.dab(limb, self.bark * 0.8, Place(0.0, 0.0));
+            Foliage::Bare | Foliage::Leaves(_) => {
+                let limbs = [(0.32, side), (0.48, -side), (0.64, side)];
+                for &(up, side) in &limbs[usize::from(pixel > 0.4)..] {
+                    let out = side * self.scatter.between(0.5, 0.9) * wide;
+                    let elbow = at(0.0, up + 0.14) + Place(out, 0.0);
+                    let tip = elbow + Place(0.15 * out, -0.2 * height);
+                    self.sketch.dab(Stroke::new(at(0.0, up), elbow, 0.3 * pixel, 0.0), wood * 0.85, flat);
+                    self.sketch.dab(Stroke::new(elbow, tip, 0.0, 0.0), wood * 0.85, flat);
+                    if let Foliage::Leaves(count) = self.species.foliage {
+                        let thickness = (0.14 + 0.025 * count as f32) * wide;
+                        let rag =
+                            Stroke::new(tip - Place(0.8 * out, 0.0), tip + Place(0.7 * out, thickness), thickness, 0.0);
+                        self.sketch.dab(rag, self.leaves * self.scatter.between(0.8, 1.25), flat);
                     }
-                    side = -side;
                 }
             }
             Foliage::Needles => {
@@ -163,16 +171,16 @@ impl Tree {
                     self.crown(at(0.0, foot), Place(wide, (tip - foot) * height), |away| away.0.abs() - away.1);
                 }
             }
-            Foliage::Leaves(_) => {
-                for (across, up, size) in [(0.0, 0.78, 0.8), (0.12 * side, 0.56, 0.72), (-0.13 * side, 0.62, 0.62)] {
-                    self.sketch.stroke(Stroke::spot(at(across, up), size * wide), self.leaves);
-                }
-            }
             Foliage::Strands(longest) => {
-                self.crown(at(0.0, 0.62), Place(0.9 * wide, 0.34 * height), Place::length);
-                for across in [-0.75, 0.75].map(|part| part * wide / height) {
-                    let strand = Stroke::new(at(across, 0.62), at(across, 0.58 - 0.8 * longest), 0.3 * pixel, 0.0);
-                    self.sketch.dab(strand, self.leaves * 0.8, Place(0.0, 0.0));
+                for side in [side, -side] {
+                    let arch = top + Place(0.4 * side * wide, -self.scatter.between(0.08, 0.2) * height);
+                    let end = top + Place(side * wide, self.scatter.between(0.0, 0.12) * height);
+                    self.sketch.dab(Stroke::new(top, arch, 0.3 * pixel, 0.0), wood, flat);
+                    self.sketch.dab(Stroke::new(arch, end, 0.3 * pixel, 0.0), self.leaves * 1.2, flat);
+                    for root in [arch, arch.towards(end, 0.5), end] {
+                        let hang = Place(0.0, (0.1 + self.scatter.between(0.4, 1.1) * longest) * height);
+                        self.sketch.dab(Stroke::new(root, root + hang, 0.0, 0.0), self.leaves * 0.9, flat);
+                    }
                 }
             }
             Foliage::Cap => self.crown(at(0.0, 0.66), Place(0.24 * height + 0.4, 0.22 * height + 0.2), Place::length),

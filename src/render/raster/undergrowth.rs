@@ -9,11 +9,11 @@ use super::stroke::Stroke;
 
 const STONE: Light = Rgb(138, 138, 144).light();
 const MOSS: Light = Rgb(72, 96, 48).light();
-const BRAMBLE: Light = Rgb(104, 58, 62).light();
+const BRAMBLE: Light = Rgb(74, 50, 50).light();
 const THORN: Light = Rgb(226, 208, 190).light();
-const BUSH: Light = Rgb(82, 146, 78).light();
-const BARK: Light = Rgb(112, 78, 50).light();
-const HEARTWOOD: Light = Rgb(228, 184, 122).light();
+const BUSH: Light = Rgb(78, 122, 70).light();
+const BARK: Light = Rgb(96, 72, 52).light();
+const HEARTWOOD: Light = Rgb(186, 154, 112).light();
 const HOLLOW: Light = Rgb(3, 2, 3).light();
 
 /// The points of a curve that sets out at an angle, and turns by `curl` at each step.
@@ -127,7 +127,7 @@ pub fn thorns(scatter: &mut Scatter, scale: Scale) -> Sketch {
     for cane in 0..canes {
         let side = if cane % 2 == 0 { 1.0 } else { -1.0 };
         let root = Place(-side * scatter.between(0.0, 0.5), scatter.between(-0.2, 0.25));
-        let colour = BRAMBLE * if is_blocks { 1.2 } else { 0.5 + 0.06 * cane as f32 };
+        let colour = BRAMBLE * if is_blocks { 1.6 } else { 0.5 + 0.06 * cane as f32 };
         let curve = arc(
             root,
             -side * scatter.between(0.1, 0.5),
@@ -153,8 +153,8 @@ pub fn bush(scatter: &mut Scatter, scale: Scale) -> Sketch {
     let mut sketch = Sketch::new(scale, 1.3, 1.6);
     let centre = Place(0.0, -0.36);
     if sketch.is_blocks() {
-        sketch.stroke(Stroke::new(centre - Place(0.3, 0.0), centre + Place(0.3, 0.0), 0.58, 0.58), BUSH * 1.15);
-        sketch.stroke(Stroke::spot(centre - Place(0.0, 0.3), 0.5), BUSH * 1.45);
+        sketch.stroke(Stroke::new(centre - Place(0.3, 0.0), centre + Place(0.3, 0.0), 0.58, 0.58), BUSH * 1.3);
+        sketch.stroke(Stroke::spot(centre - Place(0.0, 0.3), 0.5), BUSH * 1.6);
         sketch.stroke(Stroke::spot(Place(0.0, -0.05), 0.24), BUSH * 0.2);
         return sketch;
     }
@@ -188,7 +188,7 @@ pub fn log(scatter: &mut Scatter, scale: Scale) -> Sketch {
     sketch.dab(Stroke::new(tail, mouth, 0.88 * outline, outline), BARK * 0.1, Place(0.0, 0.6));
     sketch.bark(
         Stroke::new(tail, mouth, 0.88 * radius, radius),
-        BARK * if is_blocks { 1.25 } else { 1.0 },
+        BARK * if is_blocks { 1.4 } else { 1.0 },
         Place(2.0, 16.0),
     );
     if !is_blocks {

@@ -81,55 +81,68 @@ impl RouteMap {
         }
     }
 
-/// The marks under a leg. A leg ahead shows its prize, worst creature and votes; a walked leg, a star if unhurt.
-fn marks(&self, canvas: &Canvas, view: &View, leg: usize, emphasis: Emphasis, known: &KnownCreatures) -> Line<'static> {
-    let info = &view.legs()[leg];
-    let palette = canvas.palette;
-    let marks = match emphasis {
-        Emphasis::Unreachable => Vec::new(),
-        Emphasis::Walked => {
-            let nth = view.road().legs().position(|walked| walked == leg);
-            Vec::from_iter(
-                nth.filter(|&nth| view.hud().scorecard().was_unhurt(nth)).map(|_| canvas.bold("✹", palette.lantern)),
-            )
-        }
-        _ => {
-            let prize = info.prize.and_then(|it| self.prize_mark(canvas, it).0);
-            let way_out = info.ways.is_empty().then(|| canvas.bold("»", palette.lantern));
-            let way = view.current_leg().ways.iter().position(|&to| to == leg);
-            let votes = way.into_iter().flat_map(|way| vote_marks(canvas, view, way));
-            prize
-                .into_iter()
-                .chain(info.worst.and_then(|it| self.creature_mark(canvas, it, known).0))
-                .chain(way_out)
-                .chain(votes)
-                .collect()
-        }
-    };
-    marks.into_iter().flat_map(|mark| [Span::raw(" "), mark]).skip(1).collect()
-}
-
-/// The mark of a prize, unless the map has its drawing, and its name.
-pub fn prize_mark(&self, canvas: &Canvas, prize: Prize) -> (Option<Span<'static>>, &'static str) {
-    let palette = canvas.palette;
-    let (glyph, colour, name) = match prize {
-        Prize::Oil => ("◊", palette.warning, "oil"),
-        Prize::Item => ("◆", palette.good, "an item"),
-        Prize::Quirkymal => ("ö", palette.friend, "a Quirkymal"),
-        Prize::Shrine => ("∩", palette.mind, "a shrine"),
-    };
-    ((!self.has_drawings).then(|| canvas.bold(glyph, colour)), name)
-}
-
-/// The same for a creature. One that the player has not met is a question mark.
-pub fn creature_mark(&self, canvas: &Canvas, kind: EnemyKind, known: &KnownCreatures) -> (Option<Span<'static>>, &'static str) {
-    let page = kind.page();
-    if known.has_met(kind) {
-        ((!self.has_drawings).then(|| canvas.bold(&page.glyph, canvas.palette.ink(page.ink))), &page.name)
-    } else {
-        (Some(canvas.bold("?", canvas.palette.danger)), "something new")
+    /// The marks under a leg. A leg ahead shows its prize, worst creature and votes; a walked leg, a star if unhurt.
+    fn marks(
+        &self,
+        canvas: &Canvas,
+        view: &View,
+        leg: usize,
+        emphasis: Emphasis,
+        known: &KnownCreatures,
+    ) -> Line<'static> {
+        let info = &view.legs()[leg];
+        let palette = canvas.palette;
+        let marks = match emphasis {
+            Emphasis::Unreachable => Vec::new(),
+            Emphasis::Walked => {
+                let nth = view.road().legs().position(|walked| walked == leg);
+                Vec::from_iter(
+                    nth.filter(|&nth| view.hud().scorecard().was_unhurt(nth))
+                        .map(|_| canvas.bold("✹", palette.lantern)),
+                )
+            }
+            _ => {
+                let prize = info.prize.and_then(|it| self.prize_mark(canvas, it).0);
+                let way_out = info.ways.is_empty().then(|| canvas.bold("»", palette.lantern));
+                let way = view.current_leg().ways.iter().position(|&to| to == leg);
+                let votes = way.into_iter().flat_map(|way| vote_marks(canvas, view, way));
+                prize
+                    .into_iter()
+                    .chain(info.worst.and_then(|it| self.creature_mark(canvas, it, known).0))
+                    .chain(way_out)
+                    .chain(votes)
+                    .collect()
+            }
+        };
+        marks.into_iter().flat_map(|mark| [Span::raw(" "), mark]).skip(1).collect()
     }
-}
+
+    /// The mark of a prize, unless the map has its drawing, and its name.
+    pub fn prize_mark(&self, canvas: &Canvas, prize: Prize) -> (Option<Span<'static>>, &'static str) {
+        let palette = canvas.palette;
+        let (glyph, colour, name) = match prize {
+            Prize::Oil => ("◊", palette.warning, "oil"),
+            Prize::Item => ("◆", palette.good, "an item"),
+            Prize::Quirkymal => ("ö", palette.friend, "a Quirkymal"),
+            Prize::Shrine => ("∩", palette.mind, "a shrine"),
+        };
+        ((!self.has_drawings).then(|| canvas.bold(glyph, colour)), name)
+    }
+
+    /// The same for a creature. One that the player has not met is a question mark.
+    pub fn creature_mark(
+        &self,
+        canvas: &Canvas,
+        kind: EnemyKind,
+        known: &KnownCreatures,
+    ) -> (Option<Span<'static>>, &'static str) {
+        let page = kind.page();
+        if known.has_met(kind) {
+            ((!self.has_drawings).then(|| canvas.bold(&page.glyph, canvas.palette.ink(page.ink))), &page.name)
+        } else {
+            (Some(canvas.bold("?", canvas.palette.danger)), "something new")
+        }
+    }
 }
 
 /// Writes a line with its middle at a cell. One that does not fit in the area is left out.

@@ -64,7 +64,8 @@ impl BestiaryScreen {
         }
         for (known, y) in self.menu.shown().filter_map(|(known, y)| Some(((*known)?, y))) {
             let icon = Icon::Face(known.kind);
-            let place = IconPlace { icon, corner: (area.x + 1, y.into()), size: FACE_SIZE, paper: canvas.palette.night };
+            let place =
+                IconPlace { icon, corner: (area.x + 1, y.into()), size: FACE_SIZE, paper: canvas.palette.night };
             renderer.draw_icon(canvas, area, &place);
         }
     }

@@ -133,7 +133,8 @@ impl MapPage {
             leg.worst.map(|it| self.route_map.creature_mark(canvas, it, known_creatures)),
         ];
         for (mark, place) in marks.into_iter().zip([prize, worst]) {
-            let words = mark.map(|(mark, name)| [mark.unwrap_or(Span::raw(" ")), canvas.span(format!(" {name}"), palette.text)]);
+            let words = mark
+                .map(|(mark, name)| [mark.unwrap_or(Span::raw(" ")), canvas.span(format!(" {name}"), palette.text)]);
             canvas.line(place, 0, words.into_iter().flatten().collect::<Line>());
         }
         let rule = leg.weather().map_or_else(|| leg.about.clone(), |it| format!("{}. {}", it.name(), it.about()));
