@@ -23,20 +23,6 @@ pub struct Source {
 /// # Panics
 /// If the file is wrong, which no user can cause: every such file is read by a test.
 pub fn built_in<T: DeserializeOwned>(text: &str) -> T {
-    #[cfg(test)]
-    let disk = ["data", "data/drawings"]
-        .iter()
-        .filter(|_| std::env::var("DISK").is_ok())
-        .flat_map(|d| std::fs::read_dir(format!("/tmp/w/looks/{d}")).unwrap())
-        .filter_map(|e| std::fs::read_to_string(e.unwrap().path()).ok())
-        .find(|t| {
-            text.len() > 300
-                && text.starts_with("//")
-                && t.bytes().take(22).eq(text.bytes().take(22))
-                && (text.contains("parts:") || text.contains("blades"))
-        });
-    #[cfg(test)]
-    let text = disk.as_deref().unwrap_or(text);
     let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     options.from_str(text).unwrap_or_else(|error| panic!("a built-in data file is wrong: {error}"))
 }
