@@ -6,6 +6,7 @@
 mod cue_frame;
 mod filter;
 mod mixer;
+mod music;
 mod note_synth;
 mod playing_sound;
 mod recipe;

@@ -6,13 +6,31 @@ use super::sample_math::{BLOCK, Mono, SAMPLE_RATE, Stereo, decibels, random, smo
 use super::spatial::{Acoustics, Panner};
 use crate::grid::Dice;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Warning,
+    Ambience,
+    Music,
+    Other,
+}
+
+impl Role {
+    pub fn is_background(self) -> bool {
+        matches!(self, Self::Ambience | Self::Music)
+    }
+}
+
 pub struct PlayingSound {
     /// The number of the cue's track that started it, which moves and ends it.
     pub track: u64,
-    pub is_ambience: bool,
+    pub role: Role,
+    /// A further gain, which may change in every block.
+    pub ducking: f32,
     pub panner: Panner,
     notes: Vec<NoteSynth>,
     gain: f32,
+    /// The whole gain at the end of the last block.
+    last_gain: Option<f32>,
     /// The fade-out gain, from 1 down, and how much it falls in each sample.
     left: f32,
     fade_step: f32,
@@ -26,7 +44,22 @@ impl PlayingSound {
         let synth = |(layer, note)| NoteSynth::new(layer, note, shift, Dice::new(dice.below(1 << 30) as u64, "", 0));
         let strands = notes.map(synth).collect();
         let panner = Panner::new(acoustics);
-        Self { track: 0, is_ambience: false, panner, notes: strands, gain: decibels(level), left: 1.0, fade_step: 0.0 }
+        Self {
+            track: 0,
+            role: Role::Other,
+            ducking: 1.0,
+            panner,
+            notes: strands,
+            gain: decibels(level),
+            last_gain: None,
+            left: 1.0,
+            fade_step: 0.0,
+        }
+    }
+
+    /// The gain with which it reaches the player.
+    pub fn heard_gain(&self) -> f32 {
+        self.gain * self.panner.goal.gain
     }
 
     /// Ends it within some seconds.
@@ -38,10 +71,10 @@ impl PlayingSound {
     pub fn add_to(&mut self, mix: &mut Stereo, echo: &mut Mono) -> bool {
         let mut block = [0.0; BLOCK];
         self.notes.retain_mut(|synth| synth.add_to(&mut block));
-        let from = self.gain * smoothstep(self.left);
+        let mut gain = self.last_gain.unwrap_or(self.gain * self.ducking);
         self.left -= self.fade_step * BLOCK as f32;
-        let mut gain = from;
-        let step = (self.gain * smoothstep(self.left) - from) / BLOCK as f32;
+        let goal = *self.last_gain.insert(self.gain * self.ducking * smoothstep(self.left));
+        let step = (goal - gain) / BLOCK as f32;
         for sample in &mut block {
             gain += step;
             *sample *= gain;

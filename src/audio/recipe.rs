@@ -42,6 +42,8 @@ pub struct SoundRecipe {
     pub swell: f32,
     pub hurry: f32,
     pub rise: f32,
+    /// A shot that is due while the cue is weaker than this is left out.
+    pub above: f32,
 
     /// In studs: where it has lost half of the maximum attenuation, and where it becomes inaudible.
     pub carries: Option<f32>,

@@ -3,7 +3,8 @@
 use std::mem::{Discriminant, discriminant};
 
 use super::cue_frame::CueFrame;
-use super::playing_sound::PlayingSound;
+use super::music::Music;
+use super::playing_sound::{PlayingSound, Role};
 use super::recipe::SoundRecipe;
 use super::sample_math::{BLOCK_SECONDS, Mono, Stereo, random, random_in};
 use super::sound_bank::{self, BANK, Tune};
@@ -16,14 +17,14 @@ const MAX_CREATURE_SOUNDS: usize = 8;
 const MAX_SHOTS: usize = 48;
 /// A sound that plays once is skipped if its cue began longer ago than this.
 const MAX_ONE_SHOT_AGE: Ticks = Ticks(3);
-/// While the game waits for the player, cues keep repeating for this many seconds, and ambience for longer.
+/// While the game waits for the player, cues keep repeating for this many seconds, and the background for longer.
 const LINGER: f32 = 0.2;
 const AMBIENCE_LINGER: f32 = 12.0;
-/// The fade times, in seconds, of a shot that is cut off and of music.
+/// The fade times, in seconds, of a shot that is cut off and of a tune.
 const CUT_FADE: f32 = 0.12;
-const MUSIC_FADE: f32 = 0.6;
+const TUNE_FADE: f32 = 0.6;
 /// The track of the shots that belong to no cue.
-const MUSIC_TRACK: u64 = 0;
+const TUNE_TRACK: u64 = 0;
 
 /// Identifies a cue from tick to tick. It leaves out the ground and the region, so that steps and ambience keep
 /// their rhythm when those change.
@@ -42,27 +43,37 @@ struct Track {
     recipe: &'static SoundRecipe,
     cue: Cue,
     position: Option<SoundPosition>,
+    strength: f32,
     /// The seconds until its next shot.
     wait: f32,
     dice: Dice,
 }
 
 impl Track {
-    fn is_ambience(&self) -> bool {
-        matches!(self.cue.source, CueSource::Region(_) | CueSource::Weather(_))
+    fn role(&self) -> Role {
+        match self.cue.source {
+            CueSource::Region(_) | CueSource::Weather(_) => Role::Ambience,
+            CueSource::Tension | CueSource::FireTune { .. } => Role::Music,
+            _ if self.recipe.tell => Role::Warning,
+            _ => Role::Other,
+        }
     }
 
-    fn trigger(&mut self) -> PlayingSound {
+    /// Starts the wait for the next shot, and returns this one unless the cue is too weak for it.
+    fn trigger(&mut self) -> Option<PlayingSound> {
         let recipe = self.recipe;
-        let strength = self.cue.strength.to_f64() as f32;
+        let strength = self.strength;
         self.wait =
             recipe.every.map_or(f32::INFINITY, |it| random_in(&mut self.dice, it) / (1.0 + recipe.hurry * strength));
+        if strength < recipe.above {
+            return None;
+        }
         let beside = Acoustics::panned(recipe.spread * random(&mut self.dice), recipe);
         let acoustics = self.position.map_or(beside, |position| Acoustics::at(position, recipe));
         let mut shot = PlayingSound::new(recipe, acoustics, strength, &mut self.dice);
         shot.track = self.number;
-        shot.is_ambience = self.is_ambience();
-        shot
+        shot.role = self.role();
+        Some(shot)
     }
 }
 
@@ -71,6 +82,7 @@ pub struct Sequencer {
     tracks: Vec<Track>,
     shots: Vec<PlayingSound>,
     tracks_begun: u64,
+    music: Music,
     /// The seconds since the last cue frame, if there has been one.
     since_last_frame: Option<f32>,
 }
@@ -82,7 +94,11 @@ impl Sequencer {
             // In turn mode, each key begins with a step.
             ended.retain(|track| !matches!(track.cue.source, CueSource::Steps(_)));
         }
+        let strength_of = |cue: &Cue| cue.strength.to_f64() as f32;
+        let tension = cue_frame.cues.iter().find(|(cue, _)| cue.source == CueSource::Tension);
+        let tension = self.music.follow(tension.map_or(0.0, |(cue, _)| strength_of(cue)));
         for (cue, position, index, recipe) in audible(cue_frame) {
+            let strength = if cue.source == CueSource::Tension { tension } else { strength_of(&cue) };
             let since = cue.since.filter(|_| recipe.every.is_none());
             let key =
                 TrackKey { source: discriminant(&cue.source), emitter: cue.source.emitter_id(), since, recipe: index };
@@ -90,7 +106,7 @@ impl Sequencer {
                 Some(known) => Track { recipe, cue, position, ..ended.swap_remove(known) },
                 None => self.begin(key, recipe, (cue, position), cue_frame.now),
             };
-            self.tracks.push(track);
+            self.tracks.push(Track { strength, ..track });
         }
         for track in ended {
             self.end(track);
@@ -103,11 +119,12 @@ impl Sequencer {
 
     /// Ends the game's cues, lets their last shots ring, and plays a tune in place of any other.
     pub fn play(&mut self, tune: Tune) {
-        for shot in self.shots.iter_mut().filter(|shot| shot.is_ambience || shot.track == MUSIC_TRACK) {
-            shot.fade(MUSIC_FADE);
+        for shot in self.shots.iter_mut().filter(|shot| shot.role.is_background() || shot.track == TUNE_TRACK) {
+            shot.fade(TUNE_FADE);
         }
         std::mem::take(&mut self.tracks).into_iter().filter(|it| it.recipe.cut).for_each(|it| self.end(it));
         self.since_last_frame = None;
+        self.music = Music::default();
         let mut dice = Dice::new(self.tracks_begun, "tune", 0);
         for recipe in BANK.tunes.get(&tune).into_iter().flatten() {
             self.add(PlayingSound::new(
@@ -122,6 +139,7 @@ impl Sequencer {
     /// Forgets every cue, and fades every shot within some seconds.
     pub fn stop(&mut self, seconds: f32) {
         self.tracks = Vec::new();
+        self.music = Music::default();
         self.since_last_frame = None;
         self.shots.iter_mut().for_each(|shot| shot.fade(seconds));
     }
@@ -136,13 +154,18 @@ impl Sequencer {
         if let Some(silence) = &mut self.since_last_frame {
             *silence += BLOCK_SECONDS;
             for track in &mut self.tracks {
-                let is_of_the_woods = track.is_ambience() || track.cue.source == CueSource::Fire;
+                let is_of_the_woods = track.role().is_background() || track.cue.source == CueSource::Fire;
                 if *silence < if is_of_the_woods { AMBIENCE_LINGER } else { LINGER } {
                     track.wait -= BLOCK_SECONDS;
                 }
             }
         }
         self.trigger_due();
+        let warnings = self.shots.iter().filter(|shot| shot.role == Role::Warning);
+        let ducking = self.music.next_gain(warnings.map(PlayingSound::heard_gain));
+        for shot in self.shots.iter_mut().filter(|shot| shot.role == Role::Music) {
+            shot.ducking = ducking;
+        }
         self.shots.retain_mut(|shot| shot.add_to(mix, echo));
     }
 
@@ -163,27 +186,29 @@ impl Sequencer {
             None if is_fresh && !recipe.after => 0.0,
             None => f32::INFINITY,
         };
-        Track { key, number: self.tracks_begun, recipe, cue, position, wait, dice }
+        Track { key, number: self.tracks_begun, recipe, cue, position, strength: 0.0, wait, dice }
     }
 
     fn end(&mut self, mut track: Track) {
         if track.recipe.cut {
             self.shots.iter_mut().filter(|shot| shot.track == track.number).for_each(|shot| shot.fade(CUT_FADE));
         }
-        if track.recipe.after {
-            self.add(track.trigger());
+        if track.recipe.after
+            && let Some(shot) = track.trigger()
+        {
+            self.add(shot);
         }
     }
 
-    /// Moves each shot to its cue's position, and fades music and any ambience that is hushed.
+    /// Moves each shot to its cue's position, and fades tunes and any background that is hushed.
     fn update_shots(&mut self) {
         let is_hushed = self.tracks.iter().any(|track| track.recipe.hushes);
         for shot in &mut self.shots {
             let track = self.tracks.iter().find(|track| track.number == shot.track);
             match track.and_then(|track| Some((track.position?, track.recipe))) {
                 Some((position, recipe)) => shot.panner.goal = Acoustics::at(position, recipe),
-                None if shot.track == MUSIC_TRACK => shot.fade(MUSIC_FADE),
-                None if shot.is_ambience && is_hushed => shot.fade(CUT_FADE),
+                None if shot.track == TUNE_TRACK => shot.fade(TUNE_FADE),
+                None if shot.role.is_background() && is_hushed => shot.fade(CUT_FADE),
                 None => {}
             }
         }
@@ -191,8 +216,9 @@ impl Sequencer {
 
     fn trigger_due(&mut self) {
         for index in 0..self.tracks.len() {
-            if self.tracks[index].wait <= 0.0 {
-                let shot = self.tracks[index].trigger();
+            if self.tracks[index].wait <= 0.0
+                && let Some(shot) = self.tracks[index].trigger()
+            {
                 self.add(shot);
             }
         }
@@ -205,7 +231,7 @@ impl Sequencer {
     }
 }
 
-/// The recipes to play for a frame, without hushed ambience and without the furthest creatures of a crowd.
+/// The recipes to play for a frame, without a hushed background and without the furthest creatures of a crowd.
 fn audible(cue_frame: &CueFrame) -> Vec<(Cue, Option<SoundPosition>, usize, &'static SoundRecipe)> {
     let mut all = Vec::new();
     let mut of_creatures = 0;
@@ -220,7 +246,7 @@ fn audible(cue_frame: &CueFrame) -> Vec<(Cue, Option<SoundPosition>, usize, &'st
         }
     }
     if all.iter().any(|(.., recipe)| recipe.hushes) {
-        all.retain(|(cue, ..)| !matches!(cue.source, CueSource::Region(_)));
+        all.retain(|(cue, ..)| !matches!(cue.source, CueSource::Region(_) | CueSource::Tension | CueSource::FireTune { .. }));
     }
     all
 }

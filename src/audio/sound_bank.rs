@@ -35,6 +35,10 @@ pub struct SoundBank {
     pub steps: BTreeMap<String, Vec<SoundRecipe>>,
     pub beds: BTreeMap<Look, Vec<SoundRecipe>>,
     pub weathers: BTreeMap<Weather, Vec<SoundRecipe>>,
+    pub tension: Vec<SoundRecipe>,
+    /// One tune for each fire, and the voices that can join any of them.
+    pub fires: Vec<SoundRecipe>,
+    pub voices: Vec<SoundRecipe>,
     pub tunes: BTreeMap<Tune, Vec<SoundRecipe>>,
 }
 
@@ -49,7 +53,9 @@ pub fn recipes(source: CueSource, now: Ticks) -> impl Iterator<Item = (usize, &'
         CueSource::Notice(Notice::Headline(headline)) => recipe.headline.as_ref() == Some(&headline.name),
         _ => true,
     };
-    list(source).unwrap_or_default().iter().enumerate().filter(move |(_, recipe)| fits(recipe))
+    let voices = if let CueSource::FireTune { voices, .. } = source { voices as usize } else { 0 };
+    let all = list(source).unwrap_or_default().iter().chain(BANK.voices.iter().take(voices));
+    all.enumerate().filter(move |(_, recipe)| fits(recipe))
 }
 
 fn list(source: CueSource) -> Option<&'static [SoundRecipe]> {
@@ -63,6 +69,8 @@ fn list(source: CueSource) -> Option<&'static [SoundRecipe]> {
                 .map(of_enemy);
         }
         CueSource::Steps(ground) | CueSource::FriendSteps(_, ground) => return steps_on(ground),
+        CueSource::Tension => return Some(&BANK.tension),
+        CueSource::FireTune { nth, .. } => return BANK.fires.chunks(1).nth(nth % BANK.fires.len()),
         CueSource::Region(look) => return BANK.beds.get(&look).map(Vec::as_slice),
         CueSource::Weather(weather) => return BANK.weathers.get(&weather).map(Vec::as_slice),
         CueSource::WeatherPhase(Weather::Wind, WeatherPhase::Coming) => "gust",

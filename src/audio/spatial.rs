@@ -38,7 +38,7 @@ pub struct Acoustics {
     /// From -1 on the left to 1, and from -1 in the south to 1.
     side: f32,
     north: f32,
-    gain: f32,
+    pub gain: f32,
     echo: f32,
     low_pass: f32,
 }

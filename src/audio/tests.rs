@@ -1,5 +1,7 @@
 //! Tests of each recipe by itself, and of positional audio. The simulation's tests cover whole games.
 
+mod music;
+
 use super::playing_sound::PlayingSound;
 use super::recipe::{Layer, SoundRecipe, Wave};
 use super::sample_math::{BLOCK, BLOCKS_PER_TICK, SAMPLE_RATE};
@@ -49,6 +51,7 @@ fn all_recipes() -> Vec<(String, &'static SoundRecipe)> {
         .chain(BANK.effects.iter().map(|(name, list)| (format!("effect {name}"), list.as_slice())))
         .chain(BANK.beds.iter().map(|(look, list)| (format!("{look:?}"), list.as_slice())))
         .chain(BANK.weathers.iter().map(|(weather, list)| (format!("{weather:?}"), list.as_slice())))
+        .chain([("tension", &BANK.tension), ("fires", &BANK.fires), ("voices", &BANK.voices)].map(|(name, list)| (name.to_owned(), list.as_slice())))
         .chain(BANK.tunes.iter().map(|(tune, list)| (format!("{tune:?}"), list.as_slice())))
         .chain(EnemyKind::ALL.iter().map(|&kind| (format!("{kind:?}"), of_enemy(kind))));
     lists.flat_map(|(name, list)| list.iter().enumerate().map(move |(n, it)| (format!("{name} {n}"), it))).collect()
@@ -259,10 +262,14 @@ fn half_the_volume_is_twelve_decibels_less() {
 #[test]
 #[ignore = "writes each recipe to the folder that SOUNDS names, to be listened to or drawn"]
 fn write_every_recipe() {
-    let folder = std::path::PathBuf::from(std::env::var_os("SOUNDS").unwrap());
     let beds = BANK.beds.keys().map(|&look| (format!("bed {look:?}"), lasting(CueSource::Region(look), 900)));
     for (name, samples) in all_recipes().into_iter().map(|(name, it)| (name, shot(it, 4.0, 0.0, 0))).chain(beds) {
-        let bytes: Vec<u8> = samples.as_flattened().iter().flat_map(|it| it.to_le_bytes()).collect();
-        std::fs::write(folder.join(name + ".f32"), bytes).unwrap();
+        write(&name, &samples);
     }
+}
+
+fn write(name: &str, samples: &Samples) {
+    let folder = std::path::PathBuf::from(std::env::var_os("SOUNDS").unwrap());
+    let bytes: Vec<u8> = samples.as_flattened().iter().flat_map(|it| it.to_le_bytes()).collect();
+    std::fs::write(folder.join(format!("{name}.f32")), bytes).unwrap();
 }

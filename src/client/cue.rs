@@ -37,6 +37,13 @@ pub enum CueSource {
     /// One press that counted.
     Struggle,
     Fire,
+    /// Music. Its strength is how tense the moment is.
+    Tension,
+    /// The tune of the `nth` fire on the road, and how many Quirkymals sing along.
+    FireTune {
+        nth: usize,
+        voices: u32,
+    },
     Region(Look),
     Weather(Weather),
     /// A gust or the moon, in one phase of its cycle.
@@ -84,6 +91,8 @@ impl CueSource {
         match self {
             Self::Creature(it) => Some(it.id()),
             Self::FriendSteps(who, _) | Self::Downed(who) | Self::Pointing(who) => Some(who.0),
+            // A new voice starts the tune again, so that all keep time.
+            Self::FireTune { voices, .. } => Some(voices),
             _ => None,
         }
     }

@@ -6,6 +6,7 @@ mod hud;
 mod lantern;
 mod legs;
 pub(super) mod modifiers;
+mod music;
 mod party;
 mod peril;
 pub(super) mod prompts;

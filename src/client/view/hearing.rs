@@ -28,7 +28,15 @@ impl<'a> View<'a> {
 impl<'a> Hearing<'a> {
     /// All that can be heard now.
     pub fn cues(&self) -> impl Iterator<Item = Cue> + use<'a> {
-        let besides = [self.squeak_cue(), self.notice_cue(), self.fire_cue(), self.region_cue()];
+        let fire = self.nearest_fire();
+        let besides = [
+            self.squeak_cue(),
+            self.notice_cue(),
+            fire.map(|fire| Cue { at: Some(fire.centre()), ..Cue::new(CueSource::Fire) }),
+            fire.map(|fire| self.view.fire_tune_cue(fire)),
+            self.view.tension_cue(),
+            self.region_cue(),
+        ];
         self.creature_cues()
             .chain(besides.into_iter().chain(self.weather_cues()).flatten())
             .chain(self.own_cues())
@@ -78,10 +86,9 @@ impl<'a> Hearing<'a> {
         (self.view.now() < when + lasts).then_some(Cue { since: Some(when), ..Cue::new(source) })
     }
 
-    fn fire_cue(&self) -> Option<Cue> {
-        let fires = self.view.picture().campfires(FIRE_HEARD_FROM).map(Tile::centre);
-        let nearest = fires.min_by_key(|fire| fire.distance_squared(self.view.at()))?;
-        Some(Cue { at: Some(nearest), ..Cue::new(CueSource::Fire) })
+    fn nearest_fire(&self) -> Option<Tile> {
+        let fires = self.view.picture().campfires(FIRE_HEARD_FROM);
+        fires.min_by_key(|fire| fire.centre().distance_squared(self.view.at()))
     }
 
     fn region_cue(&self) -> Option<Cue> {

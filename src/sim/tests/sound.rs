@@ -161,3 +161,33 @@ fn every_creature_that_is_heard_is_drawn_or_marked() {
     }
     assert!(heard > 20);
 }
+
+fn tension(game: &Game) -> u8 {
+    game.view().hearing().cues().find(|cue| cue.source == CueSource::Tension).unwrap().strength.percent()
+}
+
+#[test]
+fn the_music_is_tense_only_for_what_the_player_knows_of() {
+    let mut game = lane("F").start();
+    assert_eq!(tension(game.put_by(FlowerTrap, -10.0).wait(30)), 0);
+    assert!(tension(game.act(&[Look(W)]).wait(10)) > 70);
+    assert_eq!(tension(lane("R").start().put(86.0, 3.0).wait(1)), 0);
+}
+
+#[test]
+fn a_fires_tune_has_a_voice_for_a_quirkymal_that_follows_and_keeps_it_once_that_is_saved() {
+    let voices = |game: &Game| {
+        let of_cue = |cue: crate::client::Cue| match cue.source {
+            CueSource::FireTune { voices, .. } => Some(voices),
+            _ => None,
+        };
+        game.view().hearing().cues().find_map(of_cue)
+    };
+    let mut game = helping(&lane("Q==========^"));
+    assert_eq!(voices(game.act(&[Look(E)])).unwrap_or(0), 0);
+    game.wait(70).act(&[Move(E)]).until(|game| voices(game).is_some());
+    while game.view().me().saved == 0 {
+        assert_eq!(voices(game.wait(1)), Some(1));
+    }
+    assert_eq!((voices(game.wait(5)), tension(&game)), (Some(1), 0));
+}
