@@ -2,12 +2,14 @@
 
 use crate::client::View;
 use crate::level::Level;
-use crate::protocol::{GameResult, Played};
+use crate::protocol::{GameResult, Played, RoadPosition};
 use crate::session::SessionInfo;
 
 /// `None` until the game has ended for the player whose view this is.
 pub fn result_for(view: &View, info: &SessionInfo, level: &Level) -> Option<GameResult> {
     let ending = view.me().ending?;
+    let trail = &view.map().trail;
+    let along = trail.along(trail.nearest(view.me().at.tile()));
     Some(GameResult {
         game: info.game_info(),
         played: played(info, level),
@@ -21,6 +23,8 @@ pub fn result_for(view: &View, info: &SessionInfo, level: &Level) -> Option<Game
         ticks: view.tick() + 1,
         legs_unhurt: view.hud().scorecard().legs_unhurt(),
         oil: view.oil().unwrap_or(0),
+        at: RoadPosition { leg: view.road().taken.len(), percent: view.fraction_of_trail(along).percent() },
+        is_in_last_leg: view.options().has_legs && view.current_leg().ways.is_empty(),
     })
 }
 

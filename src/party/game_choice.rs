@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::common::EnemyKind;
 use crate::host::Host;
 use crate::level::{Level, Origin};
 use crate::server::Setup;
@@ -50,10 +51,15 @@ impl NextGame {
         format!("{name}, {}{}{outfit}", self.setup.difficulty.name(), if outfit.is_empty() { "" } else { ", " })
     }
 
-    pub(super) fn host(&self, names: &[String], folder: &SessionFolder) -> Result<Host, String> {
+    /// `met` has the creatures that the hosting player has met. It is `None` if the host has no screen.
+    pub(super) fn host(&self, names: &[String], met: Option<&[EnemyKind]>, folder: &SessionFolder) -> Result<Host, String> {
         let players = names.len();
         let difficulty = self.setup.difficulty;
-        let seed = if self.keeps_seed { self.setup.seed } else { self.origin.fresh_seed() };
+        let seed = match met {
+            _ if self.keeps_seed => self.setup.seed,
+            Some(met) => self.origin.seed_for(|kind| met.contains(&kind)),
+            None => self.origin.fresh_seed(),
+        };
         let level = if self.origin.is_generated() {
             self.origin.level_for(players, seed, Some(difficulty)).map_err(|report| report.to_string())?
         } else {

@@ -18,6 +18,7 @@ use super::ready_check::{Autostart, ReadyCheck};
 use super::roster::PartyRoster;
 use super::seat_owners::{Owner, SeatOwners};
 use super::tally::Tally;
+use crate::common::EnemyKind;
 use crate::host::{Host, ResumedGame, not_saved_message, public_name};
 use crate::level::Origin;
 use crate::protocol::{Bye, Outcome, PlayerId};
@@ -33,6 +34,8 @@ const MAX_SET_ASIDE: usize = 256;
 pub enum HostCommand {
     Admit(Arrival),
     Choose(GameChoice),
+    /// The creatures that the hosting player has met, so that a new night brings few others.
+    HasMet(Vec<EnemyKind>),
     /// Starts the game without waiting for anyone to be ready.
     Start,
     /// Saves the game, and brings everyone back to the lobby.
@@ -70,6 +73,7 @@ pub struct PartyState {
     roster: PartyRoster,
     newcomers: Vec<Newcomer>,
     next: Option<NextGame>,
+    met_by_host: Option<Vec<EnemyKind>>,
     /// A saved game that waits for its players.
     resumed: Option<Host>,
     game: Option<PartyGame>,
@@ -104,6 +108,7 @@ impl PartyState {
             roster: PartyRoster::default(),
             newcomers: Vec::new(),
             next: None,
+            met_by_host: None,
             resumed: None,
             game: None,
             games: 0,
@@ -129,6 +134,7 @@ impl PartyState {
         match host_command {
             HostCommand::Admit(arrival) => self.newcomers.push(Newcomer::new(arrival, now)),
             HostCommand::Choose(choice) => self.choose(choice).unwrap_or_else(|why| self.warn(why)),
+            HostCommand::HasMet(kinds) => self.met_by_host = Some(kinds),
             HostCommand::Start => self.start(now),
             HostCommand::Stop => self.stop(),
             HostCommand::AddBot => self.roster.add_bot(),
@@ -219,7 +225,7 @@ impl PartyState {
         if self.resumed.is_some() {
             self.notices.push(HostNotice::Resumed(Box::new(next.clone())));
         }
-        match self.resumed.take().map_or_else(|| next.host(&names, &self.folder), Ok) {
+        match self.resumed.take().map_or_else(|| next.host(&names, self.met_by_host.as_deref(), &self.folder), Ok) {
             Ok(host) => {
                 self.notices.push(HostNotice::Event(format!("{} begins", host.info.level)));
                 self.roster.add_seats(host.names());

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::client::EncounterResult;
 use crate::common::EnemyKind;
+use crate::level::Origin;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -67,6 +68,13 @@ impl KnownCreatures {
 
     pub fn has_met(&self, kind: EnemyKind) -> bool {
         self.of(kind).is_some()
+    }
+
+    /// The next lesson that is about a creature that has been met.
+    pub fn lesson_after(&self, lesson: &Origin) -> Option<Origin> {
+        let is_known = |name: &String| self.0.iter().any(|it| it.kind.page().lessons.contains(name));
+        let mut later = std::iter::successors(lesson.next(), Origin::next);
+        later.find(|origin| matches!(origin, Origin::BuiltIn(name) if is_known(name)))
     }
 
     /// A text without the name of any creature that has not been met.

@@ -34,5 +34,5 @@ pub use progress::{Progress, Score};
 pub use results::{Awards, Placing, Standing};
 pub use score_board::{Entry, ScoreBoard, Table, day_as_date};
 pub use settings::{Picture, Settings};
-pub use story::{Book, Fate, LostLantern, Meeting, PagePlace, RoadPosition, StoryProgress, stranger_seat};
+pub use story::{Book, Fate, LostLantern, Meeting, PagePlace, StoryProgress, stranger_seat};
 pub use unlocks::{Achievement, NightStats, Reward, Unlocks};

@@ -9,7 +9,7 @@ mod stranger;
 mod tests;
 
 pub use book::Book;
-pub use last_night::{Fate, RoadPosition};
+pub use last_night::Fate;
 pub use lost_lantern::LostLantern;
 pub use story_progress::{PagePlace, StoryProgress};
 pub use stranger::{Meeting, stranger_seat};

@@ -46,6 +46,16 @@ pub enum Played {
     Other,
 }
 
+/// A place on a night's road, in terms that hold for any other night. Later places are greater.
+/// The progress file stores these field names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct RoadPosition {
+    /// How many legs lie behind it.
+    pub leg: usize,
+    /// How far it is along its own leg.
+    pub percent: u8,
+}
+
 /// How a game ended for the player who receives this. It follows their last packet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(clippy::struct_excessive_bools, reason = "they are independent")]
@@ -64,4 +74,8 @@ pub struct GameResult {
     pub legs_unhurt: u32,
     /// The oil that was left.
     pub oil: u16,
+    /// Where the player was, even if they were watching a friend.
+    pub at: RoadPosition,
+    /// Whether that was on the last of several legs.
+    pub is_in_last_leg: bool,
 }

@@ -23,7 +23,7 @@ mod validation;
 pub use command::{Action, Command, SeatCommand};
 pub use connection::{ClientEnd, Connection, HostEnd};
 pub use event::{Debuff, Ending, Entity, Outcome, Petals, Stance, SyncEvent, Vitals};
-pub use game_result::{GameId, GameInfo, GameResult, Played};
+pub use game_result::{GameId, GameInfo, GameResult, Played, RoadPosition};
 pub use id::{NetworkId, PlayerId};
 pub use journal::{Journal, LogEntry};
 pub use lantern_state::{Buyer, FlameState, LampState, Lights, MAX_LAMPS, MAX_WARES, PurchaseError, ShopEntry, Ware};

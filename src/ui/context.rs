@@ -50,6 +50,8 @@ pub struct Context {
     /// An `ssh` guest has no files, and their settings last only until they disconnect.
     pub(super) is_ssh_guest: bool,
     pub(super) known_creatures: KnownCreatures,
+    /// Whether lessons were entered from the bestiary. If not, they were asked for by name, and go on in order.
+    pub(super) practises: bool,
     /// As it was last loaded or changed. An `ssh` guest's lasts until they disconnect.
     pub(super) story: StoryProgress,
     encounter_saver: EncounterSaver,
@@ -63,6 +65,7 @@ impl Context {
         let progress = Progress::load(&folders.progress()).unwrap_or_default();
         Self {
             known_creatures: progress.bestiary,
+            practises: false,
             story: progress.story,
             encounter_saver: EncounterSaver::default(),
             folders,
@@ -132,7 +135,10 @@ impl Context {
         self.save_encounters();
         let game = self.local_game.take()?;
         let kinds_met = game.kinds_met();
-        let (closed_game, warning) = game.close();
+        let (mut closed_game, warning) = game.close();
+        if let Some(lesson) = closed_game.origin.as_ref().filter(|origin| self.practises && origin.is_lesson()) {
+            closed_game.next = self.known_creatures.lesson_after(lesson);
+        }
         if let Some(warning) = warning {
             self.warn(warning);
         }

@@ -4,13 +4,14 @@ use std::net::SocketAddr;
 use std::sync::mpsc::Sender;
 
 use super::party_client::PartyClient;
+use crate::common::EnemyKind;
 use crate::level::Origin;
 use crate::net::{DEFAULT_PORT, EVERY_INTERFACE, NetError, NewGuest, PlayerKey, SshListener, SshTerminal};
 use crate::parse::{Report, Source};
 use crate::party::{
     Arrival, Attendance, Autostart, GameChoice, HostCommand, Identity, MemberEnd, NextGame, PartyThread, SeatOwners,
 };
-use crate::profile::Folders;
+use crate::profile::{Folders, KnownCreatures};
 use crate::server::Setup;
 
 /// Shows the game to an `ssh` guest, until they leave.
@@ -42,6 +43,8 @@ pub struct PartyHost {
     pub(super) choice: GameChoice,
     /// That of the hosting player.
     identity: Identity,
+    /// How many creatures the party has been told that they have met.
+    told_met: Option<usize>,
 }
 
 impl PartyHost {
@@ -60,11 +63,20 @@ impl PartyHost {
             Err(NetError::PortInUse(_)) if takes_any_port => open(SocketAddr::new(at.ip(), 0)),
             opened => opened,
         };
-        Ok(Self { listener: listener.map_err(|why| why.to_string())?, party, choice, identity })
+        Ok(Self { listener: listener.map_err(|why| why.to_string())?, party, choice, identity, told_met: None })
     }
 
     pub(super) fn instruct(&self, instruction: HostCommand) {
         self.party.commands.send(instruction).ok();
+    }
+
+    /// Tells the party which creatures the hosting player has met, if that has changed.
+    pub(super) fn tell_met(&mut self, known: &KnownCreatures) {
+        let met = EnemyKind::in_bestiary().filter(|&kind| known.has_met(kind));
+        let count = Some(met.clone().count());
+        if std::mem::replace(&mut self.told_met, count) != count {
+            self.instruct(HostCommand::HasMet(met.collect()));
+        }
     }
 
     pub(super) fn choose(&mut self, next: NextGame) {

@@ -168,7 +168,10 @@ impl fmt::Display for Tally {
         if let Some(Losses { health_lost, oil_lost }) = self.losses {
             write!(f, "\n  {} health and {} oil lost in a game", health_lost / runs, oil_lost / runs)?;
         }
-        self.deaths.iter().try_for_each(|(killer, count)| write!(f, "\n  {count} killed by {killer:?}"))?;
+        for (killer, count) in &self.deaths {
+            let name = if killer.is_in_bestiary() { format!("{killer:?}") } else { format!("the {}", killer.noun()) };
+            write!(f, "\n  {count} killed by {name}")?;
+        }
         let mut graves = self.deaths_by_look.iter().filter(|_| runs > 1);
         graves.try_for_each(|(look, count)| write!(f, "\n  {count} died in {}", look.name()))
     }

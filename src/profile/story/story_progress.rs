@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::book::Book;
-use super::last_night::{Fate, LastNight, RoadPosition};
+use super::last_night::{Fate, LastNight};
 use crate::grid::Tile;
-use crate::protocol::GameId;
+use crate::protocol::{GameId, RoadPosition};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename = "Story")]

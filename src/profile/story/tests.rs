@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::stranger::{Cue, LINES};
 use super::*;
+use crate::protocol::RoadPosition;
 use crate::common::EnemyKind;
 use crate::grid::Tile;
 use crate::protocol::GameId;

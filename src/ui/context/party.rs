@@ -64,6 +64,9 @@ impl Context {
     }
 
     pub(super) fn drive_party(&mut self) {
+        if let Some(party_host) = &mut self.party.host {
+            party_host.tell_met(&self.known_creatures);
+        }
         if let Some(party_client) = &mut self.party.client {
             party_client.relay();
             for late in std::mem::take(&mut party_client.late_results) {

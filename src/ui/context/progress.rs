@@ -8,7 +8,7 @@ use crate::client::EncounterResult;
 use crate::common::EnemyKind;
 use crate::level::Origin;
 use crate::party::LateResult;
-use crate::profile::{Awards, Familiarity, Hints, Progress, Standing, StoryProgress};
+use crate::profile::{Awards, Familiarity, Fate, Hints, Progress, Standing, StoryProgress};
 use crate::protocol::{GameInfo, GameResult, Outcome};
 
 impl Context {
@@ -64,7 +64,17 @@ impl Context {
             let score = result.ending.score;
             self.warn(format!("The game ended while you were away. You {fate}, and scored {score}."));
             self.apply_result(result, None);
+            self.remember_night(result);
         }
+    }
+
+    /// Tells the story how a game ended, if it was a night. Returns whether the player had never come so far.
+    pub(in crate::ui) fn remember_night(&mut self, result: &GameResult) -> bool {
+        result.game.is_night
+            && self.change_story(|story| {
+                story.has_seen_kneeling |= result.ending.is_secret;
+                story.end_night(result.game.id, Fate::of(result), result.at, result.ending.saved)
+            })
     }
 
     /// Changes the story in the progress file. If there is none to change, the story goes on in memory.

@@ -138,6 +138,7 @@ impl Screen for BestiaryScreen {
         let practises = if let UiEvent::Click(cell) = input { self.lessons.area.contains(cell) } else { is_confirmed };
         match self.lessons.selected().filter(|_| practises) {
             Some(origin) => {
+                context.practises = true;
                 Next::Open(Destination::Level { origin, difficulty: None, takes_turns: context.settings.turns })
             }
             None if input.pressed() == Some(Key::Esc) => Next::BACK,

@@ -103,3 +103,13 @@ fn a_creatures_page_plays_its_lessons_and_keeps_their_best_times() {
     player.press("left").sees("First Steps").sees("best 0:19").press("left enter").sees("Twins: time waits");
     player.press("p").click("Save and leave").click("Practise").sees("The Rustle: time waits");
 }
+
+#[test]
+fn a_lesson_that_was_practised_leads_only_to_one_about_a_creature_that_has_been_met() {
+    let mut progress = Progress::default();
+    progress.meet([EnemyKind::FlowerTrap, EnemyKind::Owl]);
+    let after = |name: &str| progress.bestiary.lesson_after(&Origin::BuiltIn(name.into())).map(|next| next.key());
+    assert_eq!(after("tutorial-flowers").as_deref(), Some("tutorial-twins"));
+    assert_eq!(after("tutorial-twins").as_deref(), Some("tutorial-owl"));
+    assert_eq!(after("tutorial-owl"), None);
+}

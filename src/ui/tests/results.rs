@@ -91,6 +91,7 @@ fn a_member_who_is_away_at_the_end_gets_their_result_once_when_they_come_back() 
     friends.wait_for(0, "Escaped");
     friends.come_back(1, "Ash");
     assert_eq!(friends.players[1].sees("while you were away. You escaped").progress().earned.deepest(), 1);
+    assert_ne!(friends.players[1].progress().story, crate::profile::StoryProgress::default());
     for (who, name) in [(0, "Wren"), (1, "Ash")] {
         let before = friends.players[who].progress();
         friends.come_back(who, name);

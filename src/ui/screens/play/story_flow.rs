@@ -3,8 +3,8 @@
 use crate::client::{TileLight, View};
 use crate::grid::{Studs, Ticks, Tile};
 use crate::level::PropKind;
-use crate::profile::{Fate, KnownCreatures, LostLantern, Meeting, PagePlace, RoadPosition, stranger_seat};
-use crate::protocol::{GameInfo, GameResult, Status};
+use crate::profile::{KnownCreatures, LostLantern, Meeting, PagePlace, stranger_seat};
+use crate::protocol::{GameInfo, GameResult, Outcome, Status};
 use crate::render::Page;
 use crate::ui::Context;
 use crate::ui::screens::ending::Findings;
@@ -97,15 +97,9 @@ impl StoryFlow {
     }
 
     /// Remembers how the game ended. Call this after its result has been applied.
-    pub fn end(&self, result: &GameResult, view: &View, context: &mut Context) -> Findings {
-        let ending = result.ending;
-        let fate = Fate::of(ending, view);
-        let is_furthest = result.game.is_night
-            && context.change_story(|story| {
-                story.has_seen_kneeling |= ending.is_secret;
-                story.end_night(result.game.id, fate, RoadPosition::of(view), ending.saved)
-            });
-        Findings::gather(result.game, &self.known_at_start, is_furthest && fate != Fate::Escaped, context)
+    pub fn end(&self, result: &GameResult, context: &mut Context) -> Findings {
+        let is_furthest = context.remember_night(result) && result.ending.outcome != Outcome::Escaped;
+        Findings::gather(result.game, &self.known_at_start, is_furthest, context)
     }
 }
 
@@ -116,7 +110,7 @@ mod tests {
     use crate::common::Difficulty;
     use crate::host::Host;
     use crate::level::Level;
-    use crate::protocol::{Ending, Played};
+    use crate::protocol::{Ending, Played, RoadPosition};
     use crate::render::theme::Display;
     use crate::server::Setup;
     use crate::session::SessionInfo;
@@ -143,8 +137,10 @@ mod tests {
                 ticks: 0,
                 legs_unhurt: 0,
                 oil: 0,
+                at: RoadPosition::default(),
+                is_in_last_leg: true,
             };
-            StoryFlow::default().end(&result, &view, &mut context);
+            StoryFlow::default().end(&result, &mut context);
             context.story.has_seen_kneeling
         });
         assert_eq!(has_turned, [false, true, true]);

@@ -30,7 +30,9 @@ impl Summary<'_> {
             Some(_) if was_crept_on => (died(CREPT_ON), DRIVE_IT_BACK.to_owned()),
             _ if !self.has_escaped() => (died(how), counter.to_owned()),
             _ if ending.is_secret => (canvas.bold(KNEELS.0, palette.lantern), KNEELS.1.to_owned()),
-            _ if view.story().outro.is_some() => (escaped(""), rescues(ending.saved, "")),
+            _ if view.story().outro.is_some() => {
+                (escaped(&format!("{} is behind you.", info.level)), rescues(ending.saved, ""))
+            }
             _ if is_generated(info) => (escaped("The sun comes up."), rescues(ending.saved, "You watch it alone.")),
             _ => (escaped("The trees let you go."), rescues(ending.saved, "")),
         };
