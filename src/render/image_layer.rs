@@ -23,8 +23,6 @@ pub struct ImageLayer {
     cells: Size,
     /// Three bytes for each pixel, row by row.
     bytes: Vec<u8>,
-    /// The same for the bitmap that is being copied in.
-    incoming: Vec<u8>,
     is_shown: bool,
 }
 
@@ -37,7 +35,6 @@ impl ImageLayer {
             highlight: None,
             cells: Size::ZERO,
             bytes: Vec::new(),
-            incoming: Vec::new(),
             is_shown: false,
         }
     }
@@ -82,19 +79,9 @@ impl ImageLayer {
         let (screen_width, screen_height) = self.size();
         self.bytes.resize(3 * screen_width * screen_height, 0);
         self.is_shown = true;
-        self.incoming.clear();
-        bitmap.write_rgb(&mut self.incoming);
-        let (width, height) = self.pixels_in(area.as_size());
-        let source_width = bitmap.width as usize;
+        let (_, height) = self.pixels_in(area.as_size());
         for (y, row) in self.rows(area).enumerate() {
-            let source_y = y * bitmap.height as usize / height;
-            let source = &self.incoming.as_chunks::<3>().0[source_y * source_width..][..source_width];
-            let target = self.bytes[row].as_chunks_mut().0;
-            if source_width == width {
-                target.copy_from_slice(source);
-            } else {
-                target.iter_mut().enumerate().for_each(|(x, pixel)| *pixel = source[x * source_width / width]);
-            }
+            bitmap.write_row(y * bitmap.height as usize / height, self.bytes[row].as_chunks_mut().0);
         }
     }
 

@@ -24,4 +24,4 @@ pub use cache::SpriteCache;
 pub use format::Drawing;
 pub use ink::Colours;
 pub use request::{Request, Size};
-pub use sprite::{Light, Sprite, Texel};
+pub use sprite::{Light, Sprite, Texel, triple};

@@ -5,7 +5,7 @@ use super::geometry::{Knot, Vector, bounds, curve, ease, mix, vector};
 use super::grain::{layered_noise, noise};
 use super::ink::{Ink, Layering};
 use super::shapes::{Form, SMALL_BELOW, Shape};
-use super::sprite::{FULL_GLOW, Sprite, Texel};
+use super::sprite::{FULL_GLOW, Sprite, Texel, triple};
 
 /// How many of its radii a glow's halo reaches.
 pub const HALO: f32 = 5.0;
@@ -115,7 +115,7 @@ impl Painting {
                 let reach = shadow.min(sample.radius);
                 if distance > -1.0 && distance < reach {
                     let darkening = 1.0 - 0.45 * ink.opacity * ink.relief.min(1.0) * ease(1.0 - distance / reach);
-                    pixel.colour = pixel.colour.map(|channel| channel * darkening);
+                    pixel.colour = triple(|channel| pixel.colour[channel] * darkening);
                 }
                 if cover > 0.0 {
                     let (ink, bump) = grained(ink, sample, self.scale);
@@ -138,7 +138,7 @@ impl Painting {
                 let offset = (centre(x, y) - pool) * (1.0 / reach);
                 let light = 1.1 / (1.0 + offset.dot(offset));
                 let pixel = &mut self.pixels[area.index(x, y)];
-                pixel.colour = pixel.colour.map(|channel| channel * light);
+                pixel.colour = triple(|channel| pixel.colour[channel] * light);
                 pixel.gloss *= light;
             }
         }
@@ -200,7 +200,7 @@ impl Pixel {
         match ink.layering {
             Layering::Erase => {
                 self.cover *= 1.0 - cover;
-                self.glow = self.glow.map(|glow| glow * (1.0 - cover));
+                self.glow = triple(|channel| self.glow[channel] * (1.0 - cover));
                 return;
             }
             Layering::Stain => {}
@@ -225,7 +225,7 @@ impl Pixel {
 
     fn texel(&self) -> Texel {
         let glow = if self.glow[0] + self.glow[1] + self.glow[2] > 0.0 {
-            self.glow.map(|glow| byte((glow / FULL_GLOW).sqrt()))
+            triple(|channel| byte((self.glow[channel] / FULL_GLOW).sqrt()))
         } else {
             [0; 3]
         };
@@ -235,9 +235,9 @@ impl Pixel {
         let lean = self.lean * (1.0 / self.lean.length().max(1.0));
         let front = (1.0 - lean.dot(lean)).max(0.0).sqrt();
         Texel {
-            colour: self.colour.map(byte),
+            colour: triple(|channel| byte(self.colour[channel])),
             cover: byte(self.cover),
-            normal: [lean.x, lean.y, front].map(|part| (127.0 * part) as i8),
+            normal: triple(|axis| (127.0 * [lean.x, lean.y, front][axis]) as i8),
             gloss: byte(self.gloss),
             rim: 0,
             glow,

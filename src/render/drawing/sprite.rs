@@ -51,6 +51,12 @@ fn linear(byte: u8) -> f32 {
     share * share
 }
 
+/// Three values, such as a colour's channels. The compiler does not inline `array::from_fn` or `map` in a pixel loop.
+#[inline]
+pub fn triple<T>(each: impl Fn(usize) -> T) -> [T; 3] {
+    [each(0), each(1), each(2)]
+}
+
 impl Texel {
     #[inline]
     pub fn opacity(self) -> f32 {
@@ -60,13 +66,13 @@ impl Texel {
     /// The light that it gives, even in the dark and beyond the figure's edge.
     #[inline]
     pub fn glow(self) -> [f32; 3] {
-        self.glow.map(|byte| FULL_GLOW * linear(byte))
+        triple(|channel| FULL_GLOW * linear(self.glow[channel]))
     }
 
     /// The light that its surface throws back.
     #[inline]
     pub fn shade(self, light: &Light) -> [f32; 3] {
-        let [right, down, front] = self.normal.map(|part| f32::from(part) * (1.0 / 127.0));
+        let [right, down, front] = triple(|axis| f32::from(self.normal[axis]) * (1.0 / 127.0));
         let facing = right * light.towards[0] + down * light.towards[1] + front * light.towards[2];
         // Light wraps a little way round, as it does on cloth and skin.
         let wrapped = (0.8 * facing + 0.2).max(0.0);
@@ -77,7 +83,7 @@ impl Texel {
         let sky = 0.75 - 0.45 * down;
         // A lantern drowns the rim, so that a dark figure stays dark against lit ground.
         let rim = f32::from(self.rim) * (1.0 / 255.0) * (1.0 - 0.7 * light.lantern[1]).max(0.2);
-        std::array::from_fn(|channel| {
+        triple(|channel| {
             let own = linear(self.colour[channel]);
             let lit = light.lantern[channel] * (own * diffuse + glint);
             lit + own * sky * light.ambient[channel] + rim * (0.1 + 0.45 * own) * light.moon[channel]
@@ -90,7 +96,7 @@ impl Texel {
         let opacity = self.opacity();
         let own = if self.cover == 0 { under } else { self.shade(light) };
         let glow = self.glow();
-        std::array::from_fn(|channel| under[channel] + (own[channel] - under[channel]) * opacity + glow[channel])
+        triple(|channel| under[channel] + (own[channel] - under[channel]) * opacity + glow[channel])
     }
 }
 

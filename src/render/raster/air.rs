@@ -77,8 +77,8 @@ impl Air {
         let size = size(viewport);
         let to_edges = Place(2.0 / size.0, 2.0 / size.1);
         let time = viewport.slow_time();
-        wash(bitmap, &map.grid, |index, place| {
-            let light = map.light[index];
+        wash(bitmap, &map.mist_grid, |index, place| {
+            let light = map.light_at(place);
             let thickness = map.mist[index];
             let inside = place - corner;
             let mut tint = Tint::CLEAR;

@@ -1,5 +1,7 @@
 //! A grid of dots, and the simplest ways to paint on it.
 
+use multiversion::multiversion;
+
 use super::place::{Place, Projection, Scale};
 use super::rgb::{Light, Rgb};
 use super::stroke::Stroke;
@@ -41,6 +43,13 @@ pub fn blend(under: &mut Pixel, over: Rgb, share: i32) {
     }
 }
 
+#[multiversion(targets("x86_64+avx2"))]
+fn drop_claims(dots: &[Pixel], colours: &mut [[u8; 3]]) {
+    for (colour, dot) in colours.iter_mut().zip(dots) {
+        *colour = [dot[0], dot[1], dot[2]];
+    }
+}
+
 impl Bitmap {
     /// Gives the bitmap a size and a position. Its dots must then be painted.
     pub fn project(&mut self, projection: Projection) {
@@ -64,20 +73,17 @@ impl Bitmap {
         self.dots.iter().copied().map(colour_of)
     }
 
-    /// Appends three bytes for each dot.
-    pub fn write_rgb(&self, bytes: &mut Vec<u8>) {
-        let start = bytes.len();
-        bytes.resize(start + 3 * self.dots.len(), 0);
-        // Four dots at a time make three whole words.
-        let (fours, rest) = self.dots.as_chunks::<4>();
-        let (twelves, spare) = bytes[start..].as_chunks_mut::<12>();
-        for (twelve, four) in twelves.iter_mut().zip(fours) {
-            let word = |at: usize| u64::from(u32::from_le_bytes(four[at]) & 0xff_ffff);
-            twelve[..8].copy_from_slice(&(word(0) | word(1) << 24 | word(2) << 48).to_le_bytes());
-            twelve[8..].copy_from_slice(&((word(2) >> 16 | word(3) << 8) as u32).to_le_bytes());
+    /// Fills `colours` with the red, green and blue of a row, which is stretched if it has another width.
+    pub fn write_row(&self, y: usize, colours: &mut [[u8; 3]]) {
+        let width = self.width as usize;
+        let dots = &self.dots[y * width..][..width];
+        let count = colours.len();
+        if count == width {
+            return drop_claims(dots, colours);
         }
-        for (three, dot) in spare.chunks_exact_mut(3).zip(rest) {
-            three.copy_from_slice(&dot[..3]);
+        for (x, colour) in colours.iter_mut().enumerate() {
+            let [red, green, blue, _] = dots[x * width / count];
+            *colour = [red, green, blue];
         }
     }
 
@@ -151,12 +157,14 @@ mod tests {
 
     #[test]
     fn the_bytes_are_the_colours_of_any_number_of_dots() {
-        for count in 0..10 {
-            let dots = (0..count).map(|at| [at, 100 + at, 200 + at, 255]).collect();
-            let bitmap = Bitmap { dots, ..Bitmap::default() };
-            let mut bytes = vec![7];
-            bitmap.write_rgb(&mut bytes);
-            assert!(bytes[1..].iter().copied().eq(bitmap.colours().flat_map(|it| [it.0, it.1, it.2])));
+        for width in 1..40 {
+            let dots = (0..width).map(|at| [at, 100 + at, 200 + at, 255]).collect();
+            let bitmap = Bitmap { dots, width: width.into(), ..Bitmap::default() };
+            for stretch in [1, 2] {
+                let mut colours = vec![[7; 3]; stretch * usize::from(width)];
+                bitmap.write_row(0, &mut colours);
+                assert!(colours.into_iter().eq(bitmap.colours().flat_map(|it| vec![[it.0, it.1, it.2]; stretch])));
+            }
         }
     }
 }

@@ -23,7 +23,8 @@ impl Bitmap {
         for (rows, y) in self.dots.chunks_exact(2 * width.max(1)).zip(area.y..) {
             let start = buffer.index_of(area.x, y);
             for (cell, x) in buffer.content[start..][..width / 2].iter_mut().zip((0..).step_by(2)) {
-                let (glyph, ink, paper) = fit([x, x + 1, width + x, width + x + 1].map(|at| colour_of(rows[at])));
+                let dot = |at: usize| colour_of(rows[at]);
+                let (glyph, ink, paper) = fit([dot(x), dot(x + 1), dot(width + x), dot(width + x + 1)]);
                 // A constant saves encoding the glyph and building a string.
                 *cell = match glyph {
                     ' ' => Cell::EMPTY,
@@ -51,7 +52,8 @@ fn fit(dots: [Rgb; 4]) -> (char, Rgb, Rgb) {
 
 /// The split with the least error is the one whose two means, weighted by size, are furthest apart.
 fn best_split(dots: [Rgb; 4]) -> (char, Rgb, Rgb) {
-    let [a, b, c, d] = dots.map(|Rgb(red, green, blue)| [i32::from(red), i32::from(green), i32::from(blue)]);
+    let wide = |Rgb(red, green, blue)| [i32::from(red), i32::from(green), i32::from(blue)];
+    let [a, b, c, d] = [wide(dots[0]), wide(dots[1]), wide(dots[2]), wide(dots[3])];
     let add = |a: [i32; 3], b: [i32; 3]| [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
     let all = add(add(a, b), add(c, d));
     let inks = [add(a, b), add(a, c), a, b, c, d];

@@ -3,7 +3,7 @@
 use super::bitmap::{Bitmap, FIGURE, Pixel, SHELTER, SIGN};
 use super::place::Place;
 use super::rgb::Light;
-use crate::render::drawing::{self, Sprite, Texel};
+use crate::render::drawing::{self, Sprite, Texel, triple};
 
 /// A figure's opacity where it would hide something.
 const TRANSLUCENT: f32 = 0.55;
@@ -68,14 +68,14 @@ impl Figure {
 
     #[inline]
     fn paint(&self, dot: &mut Pixel, texel: Texel, offset: Place) {
-        let under = [dot[0], dot[1], dot[2]].map(|byte| (f32::from(byte) * (1.0 / 255.0)).powi(2));
+        let under = triple(|channel| (f32::from(dot[channel]) * (1.0 / 255.0)).powi(2));
         let shade = || Light::from((texel.colour[0], texel.colour[1], texel.colour[2])).brightness();
         let glows = || texel.glow.iter().any(|&it| it > 64);
         let (over, opacity) = match self.presence {
             Presence::Solid => (texel.over(under, &self.light), 1.0),
             Presence::Eyes => (Texel { cover: 0, ..texel }.over(under, &self.light), 1.0),
             Presence::Remembered => {
-                (MEMORY.map(|light| light * (0.05 + 0.45 * shade().powi(2))), MEMORY_OPACITY * texel.opacity())
+                (triple(|channel| MEMORY[channel] * (0.05 + 0.45 * shade().powi(2))), MEMORY_OPACITY * texel.opacity())
             }
             Presence::Pale if glows() => ([1.0; 3], 1.0),
             Presence::Pale => (PALE.map(|light| light * (0.3 + 0.7 * shade())), PALE_OPACITY * texel.opacity()),

@@ -1,5 +1,7 @@
 //! Draws the ground: unknown under mist, remembered, or lit. Then footprints, ripples and the weather's litter.
 
+use multiversion::multiversion;
+
 use super::bitmap::Bitmap;
 use super::ground_cache::GroundCache;
 use super::lightmap::Lightmap;
@@ -34,9 +36,11 @@ pub fn draw(
     let mut direct = Field::new(&map.grid);
     let mut ambient = Field::new(&map.grid);
     let mut veil = Field::new(&map.grid);
+    let thickness = map.grid.refine(&map.mist_grid, &map.mist);
+    let mut known = known.by_rows();
     map.grid.each(|index, place| {
         let light = map.light[index];
-        let haze = UNKNOWN + mist * map.mist[index];
+        let haze = UNKNOWN + mist * thickness[index];
         let known = eased(ramp(unknown_below, known_above, known.at(place)));
         if known <= 0.0 {
             direct.push_factor(Light::NONE);
@@ -68,7 +72,9 @@ pub fn draw(
     }
 }
 
-fn light_run(values: &mut [u8], colours: &[u8], remembered: &[u8], [direct, ambient, veil]: [&[i16]; 3]) {
+#[multiversion(targets("x86_64+avx2"))]
+fn light_run(values: &mut [u8], colours: &[u8], remembered: &[u8], fields: [&[i16]; 3]) {
+    let [direct, ambient, veil] = fields;
     let lit = colours.iter().zip(direct);
     let unlit = remembered.iter().zip(ambient);
     for (((value, (&colour, &direct)), (&remembered, &ambient)), &veil) in

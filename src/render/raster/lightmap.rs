@@ -25,6 +25,7 @@ const BLOCKS_MIST_LEVELS: f32 = 3.0;
 pub struct Lightmap {
     pub grid: Grid,
     pub light: Vec<Light>,
+    pub mist_grid: Grid,
     /// From 0 to 1.
     pub mist: Vec<f32>,
 }
@@ -34,8 +35,9 @@ impl Lightmap {
         self.grid = Grid::whole(viewport.projection);
         self.light.clear();
         self.light.resize(self.grid.len(), if lights.is_daylight { DAYLIGHT } else { Light::NONE });
+        self.mist_grid = Grid::coarse(viewport.projection);
         self.mist.clear();
-        self.mist.resize(self.grid.len(), 0.0);
+        self.mist.resize(self.mist_grid.len(), 0.0);
         if !lights.is_daylight {
             self.gather_mist(viewport);
         }
@@ -54,7 +56,7 @@ impl Lightmap {
     }
 
     pub fn mist_at(&self, place: Place) -> f32 {
-        self.mist[self.grid.index(place)]
+        self.mist[self.mist_grid.index(place)]
     }
 
     /// Broad banks drift one way, and bend the wisps that drift the other.
@@ -62,7 +64,7 @@ impl Lightmap {
         let noise = Noise::shared();
         let is_blocks = viewport.is_blocks();
         let time = if is_blocks { viewport.seconds(BLOCKS_MIST_BEAT) } else { viewport.slow_time() };
-        self.grid.each(|index, place| {
+        self.mist_grid.each(|index, place| {
             let Place(x, y) = place + viewport.noise_origin;
             let bank = noise.at(x * 0.125 - time * 0.035, y * 0.25);
             self.mist[index] = if is_blocks {
@@ -78,6 +80,7 @@ impl Lightmap {
         let ground = &viewport.scene.ground;
         let lit =
             TileField::new(ground.area, |tile| f32::from(ground.light(tile) == TileLight::Lit && beam.lights(tile)));
+        let mut lit = lit.by_rows();
         let shadows = Shadows::cast_by(beam, viewport);
         let half_cone = (beam.lens.cone as f32 / 2.0).to_radians();
         let (outer, inner) = if beam.lens.cone >= 360 { (-3.0, -2.0) } else { cone_edge(half_cone) };

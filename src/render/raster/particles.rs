@@ -3,7 +3,7 @@
 use super::bitmap::Bitmap;
 use super::lightmap::Lightmap;
 use super::noise::Scatter;
-use super::place::Place;
+use super::place::{Place, floor};
 use super::rgb::Light;
 use super::stroke::Stroke;
 use super::viewport::Viewport;
@@ -30,7 +30,7 @@ pub fn draw(bitmap: &mut Bitmap, regional: Particles, map: &Lightmap, viewport: 
         let mut scatter = Scatter::new(speck, 0, 30);
         let nearness = scatter.between(0.6, 1.4);
         let start = scatter.offset(REPEAT, REPEAT) + drift * (nearness * time) - viewport.noise_origin;
-        let first = Place(start.0.rem_euclid(REPEAT), start.1.rem_euclid(REPEAT));
+        let first = Place(wrapped(start.0), wrapped(start.1));
         if first.1 > area.height as f32 {
             continue;
         }
@@ -54,4 +54,9 @@ pub fn draw(bitmap: &mut Bitmap, regional: Particles, map: &Lightmap, viewport: 
             }
         }
     }
+}
+
+/// `f32::rem_euclid` is a call into the C library, and thousands of specks would each make two.
+fn wrapped(position: f32) -> f32 {
+    position - REPEAT * floor(position / REPEAT) as f32
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::bitmap::{Bitmap, SHELTER};
+use super::bitmap::{Bitmap, Pixel, SHELTER};
 use super::ground::UNKNOWN;
 use super::lightmap::Lightmap;
 use super::lights::Lights;
@@ -10,7 +10,7 @@ use super::noise::{Noise, Scatter, ramp};
 use super::place::{Place, Scale};
 use super::region_style::{RegionStyle, Regions};
 use super::rgb::Light;
-use super::stamp::{Laying, Moonlight, Scratch, Stamp};
+use super::stamp::{Laying, Moonlight, Stamp};
 use super::tile_field::TileField;
 use super::viewport::{Viewport, noise_place, tiles};
 use super::{trees, undergrowth};
@@ -86,7 +86,7 @@ impl Piece {
 pub struct Scenery {
     scale: Scale,
     stamps: BTreeMap<(Piece, Look, u8), Stamp>,
-    scratch: Scratch,
+    scratch: Vec<Pixel>,
 }
 
 /// What scenery needs to know of a frame.

@@ -1,6 +1,8 @@
 //! A piece of scenery that is ready to be laid on a bitmap. It is shaded ahead for the moon and for a light on either
 //! side, so laying it only mixes those three.
 
+use multiversion::multiversion;
+
 use super::bitmap::{Bitmap, Pixel, blend, colour_of, pixel};
 use super::lights::Sides;
 use super::noise::ramp;
@@ -37,7 +39,6 @@ struct Row {
 #[derive(Default)]
 pub struct Stamp {
     rows: Vec<Row>,
-    width: usize,
     /// How much of what is behind shows through, in every channel.
     clear: Vec<Pixel>,
     moonlit: Vec<Pixel>,
@@ -60,19 +61,38 @@ pub struct Laying<'a> {
     pub thinning: Option<&'a TileField>,
 }
 
-/// Working space, which is kept to save allocating it for each stamp.
-#[derive(Default)]
-pub struct Scratch {
-    /// For each dot of a row: the strengths of the moon, the mist, and the light on each side.
-    strengths: [Vec<Pixel>; 4],
-    behind: Vec<Pixel>,
+/// The channels of a group of dots.
+type Group = [u8; 4 * GROUP];
+
+/// How strong the moon, the mist and the light on each side are, for each channel of a group. Full light is 128.
+struct Strengths {
+    moon: Group,
+    mist: Group,
+    /// From the west and from the east, if it is lit.
+    sides: Option<[Group; 2]>,
+}
+
+impl Strengths {
+    fn of(laying: &Laying) -> Self {
+        let group = |light: Light, claim: u8| {
+            let mut group = [0; 4 * GROUP];
+            group.as_chunks_mut().0.fill(pixel(light, claim));
+            group
+        };
+        let Sides { west, east, all, .. } = laying.light;
+        Self {
+            moon: group(Light::grey(0.5 * laying.moon), 128),
+            mist: group(laying.mist, 0),
+            sides: (all != Light::NONE).then(|| [group(west * 0.5, 0), group(east * 0.5, 0)]),
+        }
+    }
 }
 
 impl Stamp {
     pub fn new(sketch: &Sketch, moon: Moonlight) -> Self {
         let projection = sketch.projection;
         let width = projection.width as usize;
-        let mut stamp = Self { width: width + GROUP, ..Self::default() };
+        let mut stamp = Self::default();
         for (texels, y) in sketch.texels.chunks_exact(width).zip(0..) {
             let is_drawn = |texel: &Texel| texel.cover > 0.02;
             let (Some(first), Some(last)) = (texels.iter().position(is_drawn), texels.iter().rposition(is_drawn))
@@ -88,6 +108,8 @@ impl Stamp {
             let first = (first as i32 + projection.corner.0, y + projection.corner.1);
             stamp.rows.push(Row { first, dots: start..stamp.clear.len() });
         }
+        // A row that the bitmap's edge cuts may be read past its end.
+        (0..GROUP).for_each(|_| stamp.push(Texel::default(), 0.0, 0.0, moon, false));
         stamp
     }
 
@@ -106,20 +128,13 @@ impl Stamp {
         self.from_east.push(pixel(side(1.0), 0));
     }
 
-    pub fn lay(&self, bitmap: &mut Bitmap, laying: &Laying, scratch: &mut Scratch) {
+    /// `behind` is working space, which saves allocating it for each stamp.
+    pub fn lay(&self, bitmap: &mut Bitmap, laying: &Laying, behind: &mut Vec<Pixel>) {
         let projection = bitmap.projection;
         let (x, y) = projection.dot(laying.foot);
         // In blocks a stamp keeps to whole pixels, so that a trunk does not straddle two cells.
         let foot = (if projection.scale.is_blocks() { (x - 1) & !1 } else { x }, y);
-        let is_lit = laying.light.all != Light::NONE;
-        let lights = [Light::grey(laying.moon) * 0.5, laying.mist, laying.light.west * 0.5, laying.light.east * 0.5];
-        for ((row, light), claim) in
-            scratch.strengths.iter_mut().zip(lights).zip([128, 0, 0, 0]).take(if is_lit { 4 } else { 2 })
-        {
-            row.clear();
-            row.resize(self.width, pixel(light, claim));
-        }
-        let [moon, mist, west, east] = &scratch.strengths;
+        let strengths = Strengths::of(laying);
         let top = self.rows.first().map_or(-1, |row| row.first.1.min(-1)) as f32;
         let bend = laying.bend * projection.scale.across as f32 / (top * top);
         for row in self.rows.iter().filter(|row| (0..projection.height).contains(&(foot.1 + row.first.1))) {
@@ -132,53 +147,71 @@ impl Stamp {
             let dots = &mut bitmap.row_mut(y)[columns.start as usize..columns.end as usize];
             let from = row.dots.start + (columns.start - x) as usize;
             let height = -row.first.1 as f32 * projection.scale.pixel();
-            let thinning = laying.thinning.filter(|_| height > 0.8);
-            if thinning.is_some() {
-                scratch.behind.clear();
-                scratch.behind.extend_from_slice(dots);
-            }
-            let depth = (255.0 * (0.14 + 0.7 * ramp(MIST_HEIGHT, -0.2, height))) as u8;
-            cover(dots, &self.clear[from..], (&self.moonlit[from..], moon), mist, depth);
-            if is_lit && height < LANTERN_HEIGHT {
-                light(dots, (&self.from_west[from..], west), (&self.from_east[from..], east));
-            }
-            if let Some(thinning) = thinning {
-                let group = if projection.scale.is_blocks() { 2 } else { GROUP };
-                let groups = dots.chunks_mut(group).zip(scratch.behind.chunks(group));
-                for ((dots, behind), x) in groups.zip(columns.step_by(group)) {
-                    let share = (256.0 * thinning.at(projection.place((x, y))) * ramp(0.8, 1.8, height)) as i32;
-                    if share > 0 {
-                        dots.iter_mut().zip(behind).for_each(|(dot, &behind)| blend(dot, colour_of(behind), share));
-                    }
+            let Some(thinning) = laying.thinning.filter(|_| height > 0.8) else {
+                self.lay_row(dots, from, &strengths, height);
+                continue;
+            };
+            behind.clear();
+            behind.extend_from_slice(dots);
+            self.lay_row(dots, from, &strengths, height);
+            let group = if projection.scale.is_blocks() { 2 } else { GROUP };
+            let most = 256.0 * ramp(0.8, 1.8, height);
+            for ((dots, behind), x) in dots.chunks_mut(group).zip(behind.chunks(group)).zip(columns.step_by(group)) {
+                let share = (most * thinning.at(projection.place((x, y)))) as i32;
+                if share > 0 {
+                    dots.iter_mut().zip(behind).for_each(|(dot, &behind)| blend(dot, colour_of(behind), share));
                 }
             }
         }
     }
+
+    /// Lays the layers' dots that begin at `from`, which are `height` tiles above the ground.
+    fn lay_row(&self, dots: &mut [Pixel], from: usize, strengths: &Strengths, height: f32) {
+        let depth = (255.0 * (0.14 + 0.7 * ramp(MIST_HEIGHT, -0.2, height))) as u8;
+        let mix = |groups: &mut [Group], from: usize| {
+            cover(groups, groups_of(&self.clear[from..]), groups_of(&self.moonlit[from..]), strengths, depth);
+            if let Some(sides) = strengths.sides.as_ref().filter(|_| height < LANTERN_HEIGHT) {
+                light(groups, groups_of(&self.from_west[from..]), groups_of(&self.from_east[from..]), sides);
+            }
+        };
+        let (groups, rest) = dots.as_flattened_mut().as_chunks_mut();
+        mix(groups, from);
+        if !rest.is_empty() {
+            let mut last = [0; 4 * GROUP];
+            last[..rest.len()].copy_from_slice(rest);
+            mix(std::slice::from_mut(&mut last), from + GROUP * groups.len());
+            rest.copy_from_slice(&last[..rest.len()]);
+        }
+    }
 }
 
-/// A layer's dots, and the strength of each, where 128 is full.
-type Layer<'a> = (&'a [Pixel], &'a [Pixel]);
+#[inline]
+fn groups_of(dots: &[Pixel]) -> &[Group] {
+    dots.as_flattened().as_chunks().0
+}
 
 #[inline]
 fn product(a: u8, b: u8) -> u16 {
     u16::from(a).wrapping_mul(u16::from(b))
 }
 
-fn cover(dots: &mut [Pixel], clear: &[Pixel], moonlit: Layer, mist: &[Pixel], depth: u8) {
-    let moonlit = moonlit.0.as_flattened().iter().zip(moonlit.1.as_flattened());
-    let behind = dots.as_flattened_mut().iter_mut().zip(clear.as_flattened());
-    for (((value, &clear), (&own, &moon)), &mist) in behind.zip(moonlit).zip(mist.as_flattened()) {
-        let haze = (product(mist, depth) >> 8).wrapping_mul(u16::from(!clear));
-        let mixed = product(*value, clear).wrapping_add(u16::from(*value)).wrapping_add(haze) >> 8;
-        *value = (mixed.wrapping_add(product(own, moon) >> 7) as i16).min(255) as u8;
+#[multiversion(targets("x86_64+avx2"))]
+fn cover(groups: &mut [Group], clear: &[Group], moonlit: &[Group], strengths: &Strengths, depth: u8) {
+    for ((values, clear), moonlit) in groups.iter_mut().zip(clear).zip(moonlit) {
+        for (at, value) in values.iter_mut().enumerate() {
+            let haze = (product(strengths.mist[at], depth) >> 8).wrapping_mul(u16::from(!clear[at]));
+            let mixed = product(*value, clear[at]).wrapping_add(u16::from(*value)).wrapping_add(haze) >> 8;
+            *value = (mixed.wrapping_add(product(moonlit[at], strengths.moon[at]) >> 7) as i16).min(255) as u8;
+        }
     }
 }
 
-fn light(dots: &mut [Pixel], west: Layer, east: Layer) {
-    let west = west.0.as_flattened().iter().zip(west.1.as_flattened());
-    let east = east.0.as_flattened().iter().zip(east.1.as_flattened());
-    for ((value, west), east) in dots.as_flattened_mut().iter_mut().zip(west).zip(east) {
-        let light = (product(*west.0, *west.1) >> 7).wrapping_add(product(*east.0, *east.1) >> 7);
-        *value = (light.wrapping_add(u16::from(*value)) as i16).min(255) as u8;
+#[multiversion(targets("x86_64+avx2"))]
+fn light(groups: &mut [Group], west: &[Group], east: &[Group], sides: &[Group; 2]) {
+    for ((values, west), east) in groups.iter_mut().zip(west).zip(east) {
+        for (at, value) in values.iter_mut().enumerate() {
+            let light = (product(west[at], sides[0][at]) >> 7).wrapping_add(product(east[at], sides[1][at]) >> 7);
+            *value = (light.wrapping_add(u16::from(*value)) as i16).min(255) as u8;
+        }
     }
 }

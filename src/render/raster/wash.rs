@@ -3,12 +3,16 @@
 
 use std::ops::Range;
 
+use multiversion::multiversion;
+
 use super::bitmap::{Bitmap, SIGN};
 use super::place::{Dot, Place, Projection, nearest};
 use super::rgb::Light;
 
 /// The pixels from one node to the next in an image. In blocks, each pixel is a node.
 const STEP: i32 = 4;
+/// The same for what has no edges, such as mist.
+const COARSE_STEP: i32 = 2 * STEP;
 /// A factor of 1 in fixed point.
 const UNITY: f32 = 8192.0;
 /// Sums of colours have this many bits after the point.
@@ -32,11 +36,22 @@ impl Grid {
         Self::new(projection, (0..projection.width, 0..projection.height))
     }
 
-    pub fn new(projection: Projection, (columns, rows): (Range<i32>, Range<i32>)) -> Self {
-        let step = if projection.scale.is_blocks() { (2, 1) } else { (STEP, STEP) };
+    /// In an image, it has every other row and column of [`Self::whole`].
+    pub fn coarse(projection: Projection) -> Self {
+        Self::with_step(projection, (0..projection.width, 0..projection.height), COARSE_STEP)
+    }
+
+    pub fn new(projection: Projection, dots: (Range<i32>, Range<i32>)) -> Self {
+        Self::with_step(projection, dots, STEP)
+    }
+
+    fn with_step(projection: Projection, (columns, rows): (Range<i32>, Range<i32>), step: i32) -> Self {
+        let spacing = |step: i32| if projection.scale.is_blocks() { (2, 1) } else { (step, step) };
+        let step = spacing(step);
+        let widest = spacing(COARSE_STEP);
         let first = (
-            columns.start - (columns.start + projection.corner.0).rem_euclid(step.0),
-            rows.start - (rows.start + projection.corner.1).rem_euclid(step.1),
+            columns.start - (columns.start + projection.corner.0).rem_euclid(widest.0),
+            rows.start - (rows.start + projection.corner.1).rem_euclid(widest.1),
         );
         let count = |first: i32, dots: &Range<i32>, step: i32| ((dots.end - first).max(0) / step + 2) as usize;
         let width = count(first.0, &columns, step.0);
@@ -46,6 +61,22 @@ impl Grid {
 
     pub fn len(&self) -> usize {
         self.width * self.height
+    }
+
+    /// Interpolates the values of a coarse grid over the same dots, to give one for each of these nodes.
+    pub fn refine(&self, coarse: &Self, values: &[f32]) -> Vec<f32> {
+        if self.step == coarse.step {
+            return values.to_vec();
+        }
+        let row_of = |row: usize| &values[row * coarse.width..][..coarse.width];
+        let mut refined = Vec::with_capacity(self.len());
+        for row in 0..self.height {
+            let north = row_of(row / 2);
+            let south = row_of(row.div_ceil(2));
+            let sum = |column: usize| north[column] + south[column];
+            refined.extend((0..self.width).map(|column| 0.25 * (sum(column / 2) + sum(column.div_ceil(2)))));
+        }
+        refined
     }
 
     /// Visits each node in order, with its index.
@@ -131,25 +162,37 @@ impl<'a> Field<'a> {
 
     fn advance(&mut self) {
         let width = self.grid.width;
-        let nodes = &self.nodes[(self.rows_read / self.grid.step.1) as usize * width..];
-        if self.grid.step.1 == 1 {
+        let step = self.grid.step.1;
+        let nodes = &self.nodes[(self.rows_read / step) as usize * width..];
+        if step == 1 {
             self.row.as_chunks_mut::<2>().0.iter_mut().zip(nodes).for_each(|(dots, &node)| *dots = [node; 2]);
-        } else if self.rows_read % STEP == 0 {
+        } else if self.rows_read % step == 0 {
+            let spread = if step == STEP { spread::<{ STEP as usize }> } else { spread::<{ COARSE_STEP as usize }> };
             if self.rows_read == 0 {
                 spread(&nodes[..width], &mut self.next);
             }
             std::mem::swap(&mut self.row, &mut self.next);
             spread(&nodes[width..][..width], &mut self.next);
-            let ends = self.row.as_flattened().iter().zip(self.next.as_flattened());
-            for (change, (from, to)) in self.change.as_flattened_mut().iter_mut().zip(ends) {
-                *change = to.wrapping_sub(*from) >> STEP.ilog2();
-            }
+            divide(self.row.as_flattened(), self.next.as_flattened(), step.ilog2(), self.change.as_flattened_mut());
         } else {
-            for (value, change) in self.row.as_flattened_mut().iter_mut().zip(self.change.as_flattened()) {
-                *value = value.wrapping_add(*change);
-            }
+            add(self.row.as_flattened_mut(), self.change.as_flattened());
         }
         self.rows_read += 1;
+    }
+}
+
+/// Finds the change in each of the steps from one row to another. There are two to the power of `halvings`.
+#[multiversion(targets("x86_64+avx2"))]
+fn divide(from: &[i16], to: &[i16], halvings: u32, changes: &mut [i16]) {
+    for (change, (from, to)) in changes.iter_mut().zip(from.iter().zip(to)) {
+        *change = to.wrapping_sub(*from).wrapping_shr(halvings);
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn add(values: &mut [i16], changes: &[i16]) {
+    for (value, change) in values.iter_mut().zip(changes) {
+        *value = value.wrapping_add(*change);
     }
 }
 
@@ -160,15 +203,20 @@ fn fixed(light: Light, claim: i16) -> [i16; 4] {
 }
 
 /// Interpolates along a row of nodes. No value is negative, so one word holds all four channels without carries.
-fn spread(nodes: &[[i16; 4]], row: &mut [[i16; 4]]) {
-    const KEPT_BITS: u64 = 0x3fff_3fff_3fff_3fff;
-    let quarter =
-        |node: &[i16; 4]| node.iter().rev().fold(0, |word, &it| word << 16 | u64::from(it as u16)) >> 2 & KEPT_BITS;
-    let channels = |word: u64| [word as i16, (word >> 16) as i16, (word >> 32) as i16, (word >> 48) as i16];
-    let mut from = quarter(&nodes[0]);
-    for (dots, node) in row.as_chunks_mut::<{ STEP as usize }>().0.iter_mut().zip(&nodes[1..]) {
-        let to = quarter(node);
-        *dots = [channels(4 * from), channels(3 * from + to), channels(2 * (from + to)), channels(from + 3 * to)];
+fn spread<const DOTS: usize>(nodes: &[[i16; 4]], row: &mut [[i16; 4]]) {
+    let kept_bits = 0x0001_0001_0001_0001 * u64::from(u16::MAX >> DOTS.ilog2());
+    let share = |node: [i16; 4]| {
+        let lane = |at: usize| u64::from(node[at] as u16) << (16 * at);
+        (lane(0) | lane(1) | lane(2) | lane(3)) >> DOTS.ilog2() & kept_bits
+    };
+    let mut from = share(nodes[0]);
+    for (dots, &node) in row.as_chunks_mut::<DOTS>().0.iter_mut().zip(&nodes[1..]) {
+        let to = share(node);
+        let mut word = from << DOTS.ilog2();
+        for dot in dots {
+            *dot = [word as i16, (word >> 16) as i16, (word >> 32) as i16, (word >> 48) as i16];
+            word = word.wrapping_add(to.wrapping_sub(from));
+        }
         from = to;
     }
 }
@@ -230,9 +278,14 @@ fn apply(bitmap: &mut Bitmap, factors: &mut Field, terms: &mut Field) {
     let grid = factors.grid;
     for y in grid.rows.clone() {
         let dots = bitmap.row_mut(y)[grid.columns.start as usize..grid.columns.end as usize].as_flattened_mut();
-        for ((value, &factor), &term) in dots.iter_mut().zip(factors.row(y)).zip(terms.row(y)) {
-            *value = channel(scaled(*value, factor).wrapping_add(term));
-        }
+        tint_row(dots, factors.row(y), terms.row(y));
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn tint_row(values: &mut [u8], factors: &[i16], terms: &[i16]) {
+    for ((value, &factor), &term) in values.iter_mut().zip(factors).zip(terms) {
+        *value = channel(scaled(*value, factor).wrapping_add(term));
     }
 }
 
