@@ -41,6 +41,7 @@ pub struct NightResult {
     pub killer: Option<EnemyKind>,
     /// How many legs were completed.
     pub legs: usize,
+    pub has_reached_last_lamp: bool,
     pub end: String,
     pub ticks: u32,
     pub losses: Losses,
@@ -104,6 +105,7 @@ impl BotNight {
             outcome: game.outcome(),
             killer: view.me().ending.and_then(|ending| ending.killer),
             legs: view.road().taken.len(),
+            has_reached_last_lamp: view.current_leg().ways.is_empty(),
             end: format!("{} ({}), tick {}", view.current_leg().name, chunk.map_or("", |it| &it.name), game.ticks()),
             ticks: game.ticks(),
             losses: tracker.losses,

@@ -36,6 +36,13 @@ fn totals<K: Ord + Debug>(counts: impl Iterator<Item = (K, u64)>, unit: f64) -> 
     lines.join(", ").replace("Some(", "").replace(')', "").replace("None", "other")
 }
 
+/// How many keys there are, and the percentage that each has.
+fn shares<K: Ord + Debug>(keys: impl Iterator<Item = K>) -> String {
+    let counts: Vec<_> = keys.map(|key| (key, 1)).collect();
+    let count = counts.len();
+    format!("{count}, in percent: {}", totals(counts.into_iter(), count as f64 / 100.0))
+}
+
 fn print_costs(results: &[NightResult]) {
     let minutes = mean(results, |it| Ticks(it.ticks).to_f64() / 60.0);
     println!("  {minutes:.1} minutes, {:.0} oil burnt or taken", mean(results, |it| it.losses.oil_lost as f64));
@@ -59,8 +66,8 @@ fn fair(seeds: &SeedBatch) {
     }
 }
 
-fn print_losses(results: &[NightResult]) {
-    for lost in results.iter().filter(|result| !result.has_escaped()).take(20) {
+fn print_losses<'a>(results: impl IntoIterator<Item = &'a NightResult>) {
+    for lost in results.into_iter().filter(|result| !result.has_escaped()).take(20) {
         println!("  seed {}: {:?} {:?} in {}", lost.seed, lost.outcome, lost.killer, lost.end);
     }
 }
@@ -100,10 +107,16 @@ fn hard(seeds: &SeedBatch) {
 
 fn print_deaths(results: &[NightResult]) {
     let deaths = || results.iter().filter(|it| it.outcome.is_some() && !it.has_escaped());
-    let percent = deaths().count() as f64 / 100.0;
+    let early_deaths = || deaths().filter(|it| !it.has_reached_last_lamp);
     print_costs(results);
-    println!("  % of deaths: {}", totals(deaths().map(|it| (it.killer, 1)), percent));
-    println!("  % of deaths, by leg: {}", totals(deaths().map(|it| (it.legs + 1, 1)), percent));
+    println!("  deaths, by leg: {}", shares(deaths().map(|it| it.legs + 1)));
+    println!("  deaths: {}", shares(deaths().map(|it| it.killer)));
+    println!("  deaths before the Last Lamp: {}", shares(early_deaths().map(|it| it.killer)));
+    let reached: Vec<_> = results.iter().filter(|it| it.has_reached_last_lamp).collect();
+    let lost = reached.iter().filter(|it| !it.has_escaped()).count();
+    let percent = 100.0 * lost as f64 / reached.len().max(1) as f64;
+    println!("  the Last Lamp is lost by {lost} of the {} who reach it, or {percent:.1} %", reached.len());
+    print_losses(results.iter().filter(|it| it.outcome.is_none()));
 }
 
 /// Prints the escape rate with and without each weather. A weather that needs a creature is also compared with the
