@@ -246,7 +246,9 @@ fn audible(cue_frame: &CueFrame) -> Vec<(Cue, Option<SoundPosition>, usize, &'st
         }
     }
     if all.iter().any(|(.., recipe)| recipe.hushes) {
-        all.retain(|(cue, ..)| !matches!(cue.source, CueSource::Region(_) | CueSource::Tension | CueSource::FireTune { .. }));
+        all.retain(|(cue, ..)| {
+            !matches!(cue.source, CueSource::Region(_) | CueSource::Tension | CueSource::FireTune { .. })
+        });
     }
     all
 }

@@ -51,7 +51,10 @@ fn all_recipes() -> Vec<(String, &'static SoundRecipe)> {
         .chain(BANK.effects.iter().map(|(name, list)| (format!("effect {name}"), list.as_slice())))
         .chain(BANK.beds.iter().map(|(look, list)| (format!("{look:?}"), list.as_slice())))
         .chain(BANK.weathers.iter().map(|(weather, list)| (format!("{weather:?}"), list.as_slice())))
-        .chain([("tension", &BANK.tension), ("fires", &BANK.fires), ("voices", &BANK.voices)].map(|(name, list)| (name.to_owned(), list.as_slice())))
+        .chain(
+            [("tension", &BANK.tension), ("fires", &BANK.fires), ("voices", &BANK.voices)]
+                .map(|(name, list)| (name.to_owned(), list.as_slice())),
+        )
         .chain(BANK.tunes.iter().map(|(tune, list)| (format!("{tune:?}"), list.as_slice())))
         .chain(EnemyKind::ALL.iter().map(|&kind| (format!("{kind:?}"), of_enemy(kind))));
     lists.flat_map(|(name, list)| list.iter().enumerate().map(move |(n, it)| (format!("{name} {n}"), it))).collect()

@@ -6,6 +6,7 @@ use super::chunk_builder::ChunkBuilder;
 use super::chunk_grid::{ChunkEdge, ChunkGrid};
 use super::encounters;
 use super::leg_graph::LegOutline;
+use super::omens::Omens;
 use super::pacing::Beat;
 use super::placement;
 use super::places::{PLACES, Place};
@@ -41,6 +42,7 @@ pub struct LegBuilder {
     used_pieces: Vec<&'static str>,
     /// One for each leg, by its index.
     places: Vec<&'static Place>,
+    pub omens: Omens,
     /// The chunks so far of the current leg.
     pub chunks: Vec<ChunkBuilder>,
 }
@@ -49,7 +51,7 @@ impl LegBuilder {
     pub fn new(seed: u64, settings: NightSettings) -> Self {
         let mut places: Vec<_> = PLACES.places.iter().collect();
         Dice::new(seed, "places", 0).shuffle(&mut places);
-        Self { seed, settings, used_pieces: Vec::new(), places, chunks: Vec::new() }
+        Self { seed, settings, used_pieces: Vec::new(), places, omens: Omens::new(seed), chunks: Vec::new() }
     }
 
     pub fn place_of(&self, leg: &LegOutline) -> &'static Place {
@@ -199,6 +201,7 @@ impl LegBuilder {
     pub fn finish(&mut self, leg: &LegOutline) -> Vec<Chunk> {
         self.chunks[0].fields.look = Some(leg.region.look);
         let corners = self.corners();
+        self.omens.add(leg, &mut self.chunks, &corners);
         let place = |(index, mut chunk): (usize, ChunkBuilder)| {
             let is_level = corners[index].row == index.checked_sub(1).map_or(0, |before| corners[before].row);
             chunk.fields.at = (!is_level).then_some(corners[index]);

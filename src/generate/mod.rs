@@ -3,7 +3,7 @@
 //! [`creature_order`] chooses the night's creatures, and [`leg_graph`] its legs and the ways between them. Then
 //! [`waves`] follows each leg's [`pacing`], and [`leg_builder`] adds its chunks: a [`trail_route`], perhaps through a
 //! [`set_piece`], the [`scenery`] round it, and the [`encounters`] along it. One of a leg's [`rests`] passes one of the
-//! [`places`]. `Content` gives the regions and set pieces, and [`tables`] the rest.
+//! [`places`], and [`omens`] fill the quiet. `Content` gives the regions and set pieces, and [`tables`] the rest.
 
 mod chunk_builder;
 mod chunk_grid;
@@ -14,6 +14,12 @@ pub mod last_lamp;
 mod last_leg;
 mod leg_builder;
 mod leg_graph;
+mod leg_trail;
+#[cfg(test)]
+pub mod omen_fixtures;
+#[cfg(test)]
+mod omen_tests;
+mod omens;
 mod pacing;
 mod party_extras;
 mod placement;
@@ -81,6 +87,7 @@ pub fn plan(players: usize, seed: u64, difficulty: Difficulty, depth: u8) -> Pla
         rules: places.iter().flat_map(|place| place.rules()).collect(),
         ..Plan::default()
     };
+    night.rules.append(&mut builder.omens.rules);
     last_lamp::append(&mut night, players);
     night
 }

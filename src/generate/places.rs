@@ -57,7 +57,13 @@ impl Place {
         let common = [
             area(self.key.clone(), PLACES.grounds),
             area(self.name_of("approach"), PLACES.approach),
-            Prop::Figure { name: self.name_of("signpost"), at: PLACES.signpost, art: "signpost".into(), on: true },
+            Prop::Figure {
+                name: self.name_of("signpost"),
+                at: PLACES.signpost,
+                art: "signpost".into(),
+                moonlit: false,
+                on: true,
+            },
             Prop::Note { name: self.name_of("page"), at: self.page, text: Prop::BOOK_PAGE.into(), on: false },
         ];
         let fields = &mut chunk.fields;

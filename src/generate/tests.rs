@@ -17,7 +17,7 @@ use crate::level::{Chunk, Enemy, Leg, LegPlan, Level, Look, Plan, Prize};
 pub static NIGHTS: LazyLock<Vec<Plan>> = LazyLock::new(|| (0..16).map(|seed| plan(1, seed, Normal, 0)).collect());
 
 /// The legs of each road through a night, by their indices.
-fn roads(night: &Plan) -> Vec<Vec<usize>> {
+pub fn roads(night: &Plan) -> Vec<Vec<usize>> {
     let mut open = vec![vec![0]];
     let mut whole = Vec::new();
     while let Some(road) = open.pop() {

@@ -58,11 +58,13 @@ pub enum Prop {
         #[serde(default, skip_serializing_if = "is_false")]
         on: bool,
     },
-    /// Scenery or a speaker, which is there while it is on.
+    /// Scenery or a speaker, which is there while it is on. A `moonlit` one shows with no light on it.
     Figure {
         name: String,
         at: Tile,
         art: String,
+        #[serde(default, skip_serializing_if = "is_false")]
+        moonlit: bool,
         #[serde(default = "yes", skip_serializing_if = "bool::clone")]
         on: bool,
     },
@@ -119,6 +121,10 @@ impl Prop {
     /// How long it takes to light. It is 0 for all but a damp brazier.
     pub fn takes(&self) -> Ticks {
         if let Self::Brazier { takes, .. } = *self { takes } else { Ticks(0) }
+    }
+
+    pub fn is_moonlit(&self) -> bool {
+        matches!(self, Self::Figure { moonlit: true, .. })
     }
 
     pub fn kind(&self) -> PropKind {

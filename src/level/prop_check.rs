@@ -56,9 +56,10 @@ fn position(prop: &Prop, place: &ValuePath, chunk: Rect, layout: &PartialLayout,
         return;
     }
     let ground = layout.terrain.ground(tile(from));
-    // Scenery may stand in water or thorns.
-    let can_stand =
-        ground.is_walkable() || matches!(prop, Prop::Figure { .. }) && matches!(ground, Ground::Water | Ground::Thorns);
+    // Scenery may stand in water or thorns. What needs no light may also stand where none could reach it.
+    let can_stand = ground.is_walkable()
+        || prop.is_moonlit()
+        || matches!(prop, Prop::Figure { .. }) && matches!(ground, Ground::Water | Ground::Thorns);
     if !chunk.contains(tile(from)) {
         push_finding(found, validate::outside(place.field("at"), from, chunk));
     } else if !can_stand {

@@ -52,7 +52,12 @@ impl NextGame {
     }
 
     /// `met` has the creatures that the hosting player has met. It is `None` if the host has no screen.
-    pub(super) fn host(&self, names: &[String], met: Option<&[EnemyKind]>, folder: &SessionFolder) -> Result<Host, String> {
+    pub(super) fn host(
+        &self,
+        names: &[String],
+        met: Option<&[EnemyKind]>,
+        folder: &SessionFolder,
+    ) -> Result<Host, String> {
         let players = names.len();
         let difficulty = self.setup.difficulty;
         let seed = match met {

@@ -1,11 +1,11 @@
 //! Tests that the settings and progress files of every released format load without loss.
 
 use super::{Control, Fate, Key, NightStats, PagePlace, Preset, Progress, Score, Settings};
-use crate::protocol::RoadPosition;
 use crate::client::EncounterResult;
 use crate::common::{Difficulty, EnemyKind, LanternKind, Loadout};
 use crate::grid::{Direction, Tile};
 use crate::level::{Level, Origin};
+use crate::protocol::RoadPosition;
 use crate::sim::tests::samples::sample;
 
 #[test]

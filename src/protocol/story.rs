@@ -11,6 +11,7 @@ pub const RECENT_SOUNDS: usize = 16;
 
 /// A prop as it is at the start of the game. Its id is its index in its leg's list, which has no areas.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct PropInfo {
     pub kind: PropKind,
     pub bounds: Rect,
@@ -23,6 +24,8 @@ pub struct PropInfo {
     pub art: String,
     /// Whether it is a brazier that catches only while it is faced.
     pub is_damp: bool,
+    /// Whether it is a figure that shows with no light on it.
+    pub is_moonlit: bool,
 }
 
 impl PropInfo {

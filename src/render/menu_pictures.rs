@@ -37,6 +37,25 @@ pub struct Escape<'a> {
     pub party: &'a [Colour],
 }
 
+/// Who is at a campfire with the player, and beyond it.
+#[derive(Clone, Copy, Default)]
+pub struct Fireside<'a> {
+    /// How many Quirkymals the player has saved.
+    pub saved: u32,
+    /// The drawing of whoever else sits there.
+    pub stranger: Option<&'a str>,
+    /// One of [`Self::WATCHERS`].
+    pub watcher: Option<&'static str>,
+    /// It is empty for a single player.
+    pub party: &'a [Sitter],
+}
+
+impl Fireside<'_> {
+    /// The figures that a fire's page shows if they stand by that fire. Each has an illustration of the same name.
+    pub const WATCHERS: [&'static str; 5] =
+        ["distant watcher", "far watcher", "near watcher", "close watcher", "stooping watcher"];
+}
+
 /// One of a party at a campfire.
 #[derive(Clone, Copy)]
 pub struct Sitter {

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::camera::Camera;
 use super::canvas::Canvas;
 use super::map_canvas::MapCanvas;
-use super::menu_pictures::{Escape, IconPlace, LanternPreview, Sitter, TitleLayout};
+use super::menu_pictures::{Escape, Fireside, IconPlace, LanternPreview, TitleLayout};
 use super::route_map::Grove;
 use super::route_map::layout::RouteLayout;
 use super::scene::{CloseUp, CreatureFigure, Framing, PlayerFigure};
@@ -67,10 +67,8 @@ pub trait Renderer {
     /// Draws a creature for the bestiary, in its most dangerous pose.
     fn draw_portrait(&self, canvas: &mut Canvas, area: Rect, kind: EnemyKind);
 
-    /// Fills an area with the player at a campfire, among the Quirkymals that they have saved.
-    /// `stranger` names the drawing of whoever else sits there.
-    /// `party` is empty for a single player.
-    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, saved: u32, stranger: Option<&str>, party: &[Sitter]);
+    /// Fills an area with the player at a campfire.
+    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, fireside: Fireside);
 
     /// Draws a party around a fire, in [`Features::lobby_rows`] rows.
     fn draw_lobby(&self, _canvas: &mut Canvas, _area: Rect, _players: usize) {}

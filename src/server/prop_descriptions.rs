@@ -15,7 +15,9 @@ pub fn props_of(level: &Level, leg: usize) -> impl Iterator<Item = (&Prop, PropI
             if let Prop::Gate { ground, unseen, .. } = *prop { (ground, unseen) } else { ('&', false) };
         let art = if let Prop::Figure { art, .. } = prop { printable(art) } else { String::new() };
         let is_damp = prop.takes().0 > 0;
-        let info = PropInfo { kind: prop.kind(), bounds, is_on: prop.starts_on(), ground, unseen, art, is_damp };
+        let is_moonlit = prop.is_moonlit();
+        let is_on = prop.starts_on();
+        let info = PropInfo { kind: prop.kind(), bounds, is_on, ground, unseen, art, is_damp, is_moonlit };
         (bounds.area() > 0).then_some((prop, info))
     })
 }

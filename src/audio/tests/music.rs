@@ -107,7 +107,8 @@ fn the_faintest_warnings_are_ten_decibels_above_the_woods_and_the_loudest_music_
 #[ignore = "writes the music to the folder that SOUNDS names, to be listened to or drawn"]
 fn write_the_music() {
     let mut mixer = Mixer::new(100);
-    let rising = (0..=5).flat_map(|step| hear(&mut mixer, step * 450..(step + 1) * 450, &[tension(20 * i64::from(step))]));
+    let rising =
+        (0..=5).flat_map(|step| hear(&mut mixer, step * 450..(step + 1) * 450, &[tension(20 * i64::from(step))]));
     write("tension", &rising.collect());
     let fires = (0..=5).flat_map(|nth| hear(&mut Mixer::new(100), 0..470, &[fire_tune(nth, nth as u32)]));
     write("fires", &fires.collect());

@@ -21,6 +21,8 @@ pub struct KnownProp<'a> {
     pub art: &'a str,
     /// Whether it is a brazier that catches only while it is faced.
     pub is_damp: bool,
+    /// Whether it is a figure that shows with no light on it.
+    pub is_moonlit: bool,
     /// When the player last saw that it had changed.
     pub changed_at: Option<Ticks>,
     /// Whether any of it is in light or glow now.
@@ -43,19 +45,24 @@ impl<'a> View<'a> {
         &self.client.scenario.intro
     }
 
-    /// Whether this leg has any prop, found or not.
+    /// Whether this leg has any prop, found or not, apart from moonlit figures.
     pub(crate) fn has_props(&self) -> bool {
-        !self.all_props().is_empty()
+        self.all_props().iter().any(|prop| !prop.is_moonlit)
     }
 
-    /// The props on known ground within `radius` tiles each way.
+    /// The props on known ground within `radius` tiles each way. Moonlit figures are only scenery, and are left out.
     pub(crate) fn props_near(&self, radius: i32) -> Vec<KnownProp<'a>> {
         let around = Rect::around(self.at().tile(), radius);
         let with_light = |prop: KnownProp<'a>| {
             let light = prop.bounds.intersection(around).tiles().map(|tile| self.tile_light(tile)).max()?;
             (light != TileLight::Unknown).then_some(KnownProp { is_seen: light >= TileLight::Glow, ..prop })
         };
-        self.props_as_last_seen(around).filter_map(with_light).collect()
+        self.props_as_last_seen(around).filter(|prop| !prop.is_moonlit).filter_map(with_light).collect()
+    }
+
+    /// The moonlit figures that are there, within `radius` tiles each way.
+    pub(crate) fn moonlit_figures(&self, radius: i32) -> impl Iterator<Item = KnownProp<'a>> + use<'a> {
+        self.props_as_last_seen(Rect::around(self.at().tile(), radius)).filter(|prop| prop.is_moonlit && prop.is_on)
     }
 
     /// The unlit brazier, the lever or the note that `Interact` would work.
@@ -98,6 +105,7 @@ impl<'a> View<'a> {
                 unseen: prop.unseen,
                 art: &prop.art,
                 is_damp: prop.is_damp,
+                is_moonlit: prop.is_moonlit,
                 changed_at: seen.map(|seen| seen.since),
                 is_seen: false,
             }

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::stranger::{Cue, LINES};
 use super::*;
-use crate::protocol::RoadPosition;
 use crate::common::EnemyKind;
 use crate::grid::Tile;
 use crate::protocol::GameId;
+use crate::protocol::RoadPosition;
 
 fn game(nonce: u32) -> GameId {
     GameId { started: 0, nonce }

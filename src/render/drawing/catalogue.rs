@@ -2,8 +2,9 @@
 
 use super::format::Drawing;
 use super::ink::Colours;
+use super::library::entries;
 use crate::common::EnemyKind;
-use crate::common::drawing_files::FILES;
+use crate::common::drawing_files::{FIGURE_FILES, FILES};
 use crate::render::theme::Palette;
 
 impl Drawing {
@@ -21,7 +22,8 @@ impl Drawing {
     }
 
     pub fn figure(name: &str) -> &'static Self {
-        Self::or_else("figures", name, "figures/shape")
+        let found = FIGURE_FILES.into_iter().find_map(|file| entries(file)?.get(name));
+        found.unwrap_or_else(|| Self::or_else("figures", name, "figures/shape"))
     }
 }
 

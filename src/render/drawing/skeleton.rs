@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::format::{Drawing, Pose};
+use super::format::{Drawing, Part, Pose};
 use super::geometry::{Transform, ease};
 use super::notation::Placement;
 
@@ -47,8 +47,16 @@ impl<'a> Blend<'a> {
         self.0.iter().flat_map(|&(name, weight)| drawing.poses_named(name).map(move |pose| (pose, weight))).collect()
     }
 
-    /// The last pose with a cycle sets the pace.
+    /// The last pose with a cycle sets the pace. A drawing that is only another, posed, keeps that one's time.
     pub fn timing(&self, drawing: &'a Drawing) -> Timing {
+        if let [Part::Include(name, poses)] = &drawing.parts[..]
+            && drawing.poses.is_empty()
+            && let Some(included) = Drawing::named(name)
+        {
+            let mut blend = self.passed_to(included);
+            blend.add(included, poses, 1.0);
+            return blend.timing(included);
+        }
         self.poses(drawing).iter().fold(Timing::default(), |timing, (pose, _)| Timing {
             cycle: if pose.cycle > 0.0 { pose.cycle } else { timing.cycle },
             settles: timing.settles.max(pose.settles),

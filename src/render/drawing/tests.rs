@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::library::entries;
 use super::notation::{Paths, Placement};
 use super::{Colours, Drawing, Light, Request, Size, Sprite, SpriteCache};
-use crate::common::drawing_files::{FILES, figure_names};
+use crate::common::drawing_files::{FIGURE_FILES, FILES, figure_names};
 use crate::common::{Content, EnemyKind, EnemyState, LanternKind, Property};
 use crate::parse::built_in;
 use crate::render::scene::Posture::*;
@@ -90,11 +90,15 @@ fn every_item_boon_bargain_lantern_and_figure_has_its_own_drawing() {
     let lanterns = LanternKind::ALL.map(LanternKind::modifier);
     let items = content.items.iter().filter(|item| item.name != "oil").map(|item| format!("items/{}", item.name));
     let emblems = content.boons.iter().chain(lanterns).map(|boon| format!("emblems/{}", boon.name));
-    for name in items.chain(emblems).chain(figure_names().iter().map(|name| format!("figures/{name}"))) {
-        let sprite = Request::new(named(&name), Size::Fitted { width: 16, height: 16 }).draw();
+    let of_file = |file| entries(file).unwrap().keys().map(move |name| format!("{file}/{name}"));
+    let figures: Vec<_> = FIGURE_FILES.into_iter().flat_map(of_file).collect();
+    for name in items.chain(emblems).chain(figures.iter().cloned()) {
+        // The box is fitted to where a figure settles.
+        let sprite =
+            Request { seconds: 9.0, ..Request::new(named(&name), Size::Fitted { width: 16, height: 16 }) }.draw();
         assert!(outline(&sprite).len() > 8, "{name}");
     }
-    assert_eq!(figure_names().len(), entries("figures").unwrap().len());
+    assert_eq!(BTreeSet::from_iter(figure_names()).len(), figures.len());
     assert!(std::ptr::eq(Drawing::of_item("a level's own"), named("props/bundle")));
 }
 

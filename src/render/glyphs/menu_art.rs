@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::forest_backdrop::forest_backdrop;
 use super::props::prop_glyphs;
 use crate::render::canvas::Canvas;
-use crate::render::menu_pictures::{Sitter, TitleLayout};
+use crate::render::menu_pictures::{Fireside, Sitter, TitleLayout};
 use crate::render::scene::PropShape;
 use crate::render::theme::Colour;
 use crate::render::{Fir, paint, position_hash};
@@ -15,18 +15,29 @@ const CLEARING_HALF_WIDTH: u16 = 24;
 const FLAMES: [&str; 4] = ["  ·  )  ·  ", "   ( ) (   ", "  ) (▲▲) ) ", " ━━╳━━━╳━━ "];
 
 /// Fills an area with the campfire and the firs behind it.
-pub fn campfire(canvas: &mut Canvas, area: Rect, saved: u32, stranger: Option<&str>, party: &[Sitter]) {
+pub fn campfire(canvas: &mut Canvas, area: Rect, fireside: Fireside) {
     paint(canvas, area, |x, y| {
         clearing(f64::from(x - i32::from(area.width / 2)), y.into(), 2.0 * f64::from(area.height))
     });
-    fire_and_figures(canvas, area, saved);
-    sitters(canvas, area, party);
-    if let Some(art) = stranger {
-        let (ink, rows) = prop_glyphs(PropShape::Figure(art), true);
-        let style = canvas.theme.bold(canvas.palette.ink(ink));
-        for (row, y) in rows.iter().zip(i32::from(area.bottom()) - 2 - rows.len() as i32..) {
-            canvas.put(area, (i32::from(area.x + area.width / 2) + 9, y), row, style);
-        }
+    if let Some(art) = fireside.watcher {
+        let fires = Fireside::WATCHERS.iter().take_while(|&&other| other != art).count() as i32;
+        figure(canvas, area, art, 30 - 4 * fires);
+    }
+    fire_and_figures(canvas, area, fireside.saved);
+    sitters(canvas, area, fireside.party);
+    if let Some(art) = fireside.stranger {
+        figure(canvas, area, art, 9);
+    }
+}
+
+/// Stands a figure behind the fire's row, so many columns to the right of it.
+fn figure(canvas: &mut Canvas, area: Rect, art: &str, across: i32) {
+    let (ink, rows) = prop_glyphs(PropShape::Figure(art), true);
+    let style = canvas.theme.bold(canvas.palette.ink(ink));
+    // In a low picture it loses its feet, and not its head.
+    let top = (i32::from(area.bottom()) - 2 - rows.len() as i32).max(area.y.into());
+    for (row, y) in rows.iter().zip(top..) {
+        canvas.put(area, (i32::from(area.x + area.width / 2) + across, y), row, style);
     }
 }
 

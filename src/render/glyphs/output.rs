@@ -14,7 +14,7 @@ use crate::grid::Point;
 use crate::render::camera::Camera;
 use crate::render::canvas::Canvas;
 use crate::render::map_canvas::MapCanvas;
-use crate::render::menu_pictures::{Escape, LanternPreview, Sitter, TitleLayout};
+use crate::render::menu_pictures::{Escape, Fireside, LanternPreview, TitleLayout};
 use crate::render::renderer::{Cells, Features, FrameCost, Renderer};
 use crate::render::route_map::Grove;
 use crate::render::route_map::layout::RouteLayout;
@@ -87,8 +87,8 @@ impl Renderer for GlyphOutput {
         figures::draw_portrait(canvas, area, kind);
     }
 
-    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, saved: u32, stranger: Option<&str>, party: &[Sitter]) {
-        menu_art::campfire(canvas, area, saved, stranger, party);
+    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, fireside: Fireside) {
+        menu_art::campfire(canvas, area, fireside);
     }
 
     fn draw_title(&self, canvas: &mut Canvas, saved: u32, has_knelt: bool) -> TitleLayout {

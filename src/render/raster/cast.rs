@@ -7,7 +7,7 @@ use super::viewport::{Viewport, tiles};
 use crate::common::{EnemyKind, LanternKind, Model, Property};
 use crate::grid::{Point, Ticks, Tile};
 use crate::render::drawing::{Colours, Drawing, Request, Size};
-use crate::render::scene::{CreatureFigure, HandLantern, PlayerFigure, Posture, PropShape};
+use crate::render::scene::{CreatureFigure, HandLantern, PlayerFigure, Posture, PropFigure, PropShape};
 use crate::render::theme::{Colour, Palette};
 
 /// Where the saved Quirkymals rest round a fire.
@@ -38,6 +38,8 @@ pub struct Actor {
     pub is_underfoot: bool,
     /// The radius of its own tell, in tiles.
     pub own_ground: f32,
+    /// It is scenery that must show with no lantern on it.
+    pub is_moonlit: bool,
 }
 
 impl Actor {
@@ -53,6 +55,7 @@ impl Actor {
             presence: Presence::Solid,
             is_underfoot: false,
             own_ground: 0.0,
+            is_moonlit: false,
         }
     }
 
@@ -186,16 +189,24 @@ fn objects(viewport: &Viewport) -> Vec<Actor> {
     for rival in scene.rivals.iter().filter(|rival| rival.has_fallen) {
         add(Role::Scenery, rival.at, Drawing::figure("grave"), "", true);
     }
-    for it in &scene.props {
-        let (role, drawing) = match it.shape {
-            PropShape::Figure(name) => (Role::Scenery, Drawing::figure(name)),
-            PropShape::GatePost => (Role::Scenery, prop(it.shape.name())),
-            _ => (Role::Object, prop(it.shape.name())),
-        };
-        // Scenery stays solid under the moon, as trees do.
-        add(role, it.at, drawing, if it.is_on { "on" } else { "" }, it.is_lit || role == Role::Scenery);
-    }
+    cast.extend(scene.props.iter().map(|it| level_prop(it, viewport)));
     cast
+}
+
+fn level_prop(it: &PropFigure, viewport: &Viewport) -> Actor {
+    let (role, drawing) = match it.shape {
+        PropShape::Figure(name) => (Role::Scenery, Drawing::figure(name)),
+        PropShape::GatePost => (Role::Scenery, prop(it.shape.name())),
+        _ => (Role::Object, prop(it.shape.name())),
+    };
+    Actor {
+        pose: if it.is_on { "on" } else { "" }.to_owned(),
+        seconds: it.age.map_or(viewport.time(), seconds),
+        // Scenery stays solid under the moon, as trees do.
+        presence: if it.is_lit || role == Role::Scenery { Presence::Solid } else { Presence::Remembered },
+        is_moonlit: it.is_moonlit,
+        ..Actor::new(role, it.at, drawing, viewport.palette)
+    }
 }
 
 /// # Panics

@@ -19,6 +19,8 @@ use crate::render::scene::HandLantern;
 const BLEND_TIME: u32 = 5;
 /// The least light on a creature or a friend who is seen, or they would sink into the dark.
 const LEAST_LIGHT: Light = Light(0.6, 0.6, 0.66);
+/// The least light on moonlit scenery.
+const MOONBEAM: Light = Light(0.56, 0.63, 0.76);
 /// The most light on a figure, or its colours would wash out.
 const MOST_LIGHT: f32 = 1.15;
 /// The mist behind a creature in the dark, which shows its outline.
@@ -120,7 +122,11 @@ fn light_on(actor: &Actor, lights: &Lights, viewport: &Viewport) -> drawing::Lig
         return lighting(light, Place(across as f32, 0.4 + 0.3 * down as f32));
     }
     let sides = lights.on(viewport.place(actor.at), viewport);
-    let least = if actor.role == Role::Scenery { Light::NONE } else { LEAST_LIGHT };
+    let least = match actor.role {
+        Role::Scenery if actor.is_moonlit => MOONBEAM,
+        Role::Scenery => Light::NONE,
+        _ => LEAST_LIGHT,
+    };
     // A pure flame would leave no blue in a face or a petal.
     let light = least.joined(sides.all.towards(Light::grey(sides.all.0), 0.35));
     lighting(light * (MOST_LIGHT / light.0.max(MOST_LIGHT)), sides.towards + Place(0.0, 0.05))

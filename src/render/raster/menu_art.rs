@@ -13,7 +13,7 @@ use super::wash::{Grid, Tint, wash};
 use crate::common::{EnemyKind, Property};
 use crate::render::canvas::Canvas;
 use crate::render::drawing::{self, Colours, Drawing, Request, Size};
-use crate::render::menu_pictures::{Escape, EscapeSky, LanternPreview, Sitter, TitleLayout};
+use crate::render::menu_pictures::{Escape, EscapeSky, Fireside, LanternPreview, Sitter, TitleLayout};
 
 /// The width of the drawing of the game's name, in its letters' height.
 const NAME_LENGTH: f32 = 7.9;
@@ -124,17 +124,18 @@ pub fn lantern(canvas: &mut Canvas, area: Rect, preview: LanternPreview) {
 }
 
 /// The player resting among the trees, with everyone they have saved. In a party, whoever has chosen has got up.
-pub fn campfire(canvas: &mut Canvas, area: Rect, saved: u32, stranger: Option<&str>, party: &[Sitter]) {
+pub fn campfire(canvas: &mut Canvas, area: Rect, fireside: Fireside) {
+    let party = fireside.party;
     let look = |it: &Sitter| (vivid(canvas.palette.seat(it.seat)), if it.is_choosing { SITTING } else { ABOUT_TO_GO });
     let players =
         if party.is_empty() { vec![(Colours::USUAL.tint, SITTING)] } else { party.iter().map(look).collect() };
-    campfire_scene(canvas, area, &players, saved, stranger);
+    campfire_scene(canvas, area, &players, fireside);
 }
 
 /// A party around the fire, each player in their seat's colour.
 pub fn lobby(canvas: &mut Canvas, area: Rect, players: usize) {
     let players: Vec<_> = (0..players).map(|seat| (vivid(canvas.palette.seat(seat)), SITTING)).collect();
-    campfire_scene(canvas, area, &players, 0, None);
+    campfire_scene(canvas, area, &players, Fireside::default());
 }
 
 /// Each player with a lantern. Their companions stand to either side, twelve to a row.
@@ -169,10 +170,11 @@ fn quirkymal(stage: &Stage) -> Request<'static> {
 
 /// Players by a fire, and the first Quirkymals that they saved.
 /// Each player is the colour of a cloak, and a pose.
-fn campfire_scene(canvas: &mut Canvas, area: Rect, players: &[([u8; 3], &str)], saved: u32, stranger: Option<&str>) {
+fn campfire_scene(canvas: &mut Canvas, area: Rect, players: &[([u8; 3], &str)], fireside: Fireside) {
     const MOST_SHOWN: u32 = 8;
+    let Fireside { saved, stranger, watcher, .. } = fireside;
     Stage::show(canvas, area, (i32::from(area.height) / 2).clamp(4, 7), |stage| {
-        stage.illustrate("camp");
+        stage.illustrate(watcher.unwrap_or("camp"));
         let fire = Place(0.0, -0.09 * stage.extent().1);
         let firelight =
             |at: Place| lighting(Light(1.15, 0.95, 0.75) * (0.55 + 0.5 * ramp(12.0, 0.0, at.0.abs())), fire - at);

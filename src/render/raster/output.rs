@@ -14,7 +14,7 @@ use crate::grid::Point;
 use crate::render::camera::Camera;
 use crate::render::canvas::Canvas;
 use crate::render::map_canvas::MapCanvas;
-use crate::render::menu_pictures::{Escape, IconPlace, LanternPreview, Sitter, TitleLayout};
+use crate::render::menu_pictures::{Escape, Fireside, IconPlace, LanternPreview, TitleLayout};
 use crate::render::renderer::{Cells, Features, FrameCost, Renderer};
 use crate::render::route_map::Grove;
 use crate::render::route_map::layout::RouteLayout;
@@ -75,8 +75,8 @@ impl Renderer for PixelOutput {
         menu_art::portrait(canvas, area, kind);
     }
 
-    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, saved: u32, stranger: Option<&str>, party: &[Sitter]) {
-        menu_art::campfire(canvas, area, saved, stranger, party);
+    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, fireside: Fireside) {
+        menu_art::campfire(canvas, area, fireside);
     }
 
     fn draw_lobby(&self, canvas: &mut Canvas, area: Rect, players: usize) {

@@ -106,7 +106,7 @@ impl<'a> Scene<'a> {
             rivals: rivals::all(view, &ground),
             tells: tells::all(view, flicker),
             effects: ScreenEffects::new(view, flicker),
-            markers: offscreen_markers::all(view, &objects.flasks, way_to_refuge, palette, flicker),
+            markers: offscreen_markers::all(view, &props, &objects.flasks, way_to_refuge, palette, flicker),
             marks: labels::marks(view, palette),
             labels: labels::all(view),
             props,

@@ -1,5 +1,6 @@
 //! The markers of a scene: short texts for sounds, and for important things that may be off the screen.
 
+use super::props::{PropFigure, PropShape};
 use crate::client::View;
 use crate::common::SoundKind;
 use crate::grid::{Point, Ticks, Tile};
@@ -7,6 +8,8 @@ use crate::render::theme::{Colour, Palette};
 
 /// How far off a damp brazier is marked, in tiles.
 const EMBERS_WITHIN: i32 = 40;
+/// The tiles that the mark of a sound takes up to each side, with a gap.
+const MARK_ROOM: u32 = 4;
 
 pub struct Marker {
     pub at: Point,
@@ -18,7 +21,14 @@ pub struct Marker {
     pub countdown: Option<u32>,
 }
 
-pub(super) fn all(view: &View, flasks: &[Point], way: &[Tile], palette: &Palette, flicker: bool) -> Vec<Marker> {
+pub(super) fn all(
+    view: &View,
+    props: &[PropFigure],
+    flasks: &[Point],
+    way: &[Tile],
+    palette: &Palette,
+    flicker: bool,
+) -> Vec<Marker> {
     let always = |at, text: &'static str, colour| Marker { at, text, colour, only_off_screen: false, countdown: None };
     let off_screen = |at, text: &'static str, colour| Marker { only_off_screen: true, ..always(at, text, colour) };
     let frame = if flicker { view.now().0 as usize / 4 } else { 0 };
@@ -34,9 +44,7 @@ pub(super) fn all(view: &View, flasks: &[Point], way: &[Tile], palette: &Palette
             _ => {}
         }
     }
-    // A tile to the north, so that the mark does not cover the thing that made the sound.
-    let above = |at: Point| at.tile().offset(0, -1).centre();
-    markers.extend(view.sound_marks().map(|(at, mark)| always(above(at), mark, palette.bone)));
+    markers.extend(sound_marks(view, props).into_iter().map(|(at, mark)| always(at, mark, palette.bone)));
     for (at, left) in view.cries() {
         let countdown = (!view.stats().respite).then(|| left.0.div_ceil(Ticks::PER_SECOND));
         let colour = if countdown.is_some_and(|seconds| seconds <= 5) { palette.warning } else { palette.friend };
@@ -53,4 +61,20 @@ pub(super) fn all(view: &View, flasks: &[Point], way: &[Tile], palette: &Palette
     markers.extend(flasks.iter().map(|&flask| off_screen(flask, "*◆", palette.lantern)));
     markers.extend(way.last().map(|refuge| off_screen(refuge.centre(), "(O", palette.good)));
     markers
+}
+
+/// Where the marks of a level's sounds go, so that none covers the thing that made it.
+fn sound_marks(view: &View, props: &[PropFigure]) -> Vec<(Point, &'static str)> {
+    let mut marks: Vec<(Point, &str)> = Vec::new();
+    for (at, mark) in view.sound_marks() {
+        if props.iter().any(|it| it.at == at && matches!(it.shape, PropShape::Figure(_))) {
+            // A figure is tall, so its mark goes below it. There it replaces earlier ones, and gives way to the player.
+            let below = at.tile().offset(0, 1);
+            marks.retain(|(other, _)| other.tile().steps_to(below) > MARK_ROOM);
+            marks.extend((view.at().tile().steps_to(below) >= MARK_ROOM).then_some((below.centre(), mark)));
+        } else {
+            marks.push((at.tile().offset(0, -1).centre(), mark));
+        }
+    }
+    marks
 }

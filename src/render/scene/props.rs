@@ -7,6 +7,8 @@ use crate::level::PropKind;
 
 /// How long it shows that a prop has changed.
 const CHANGE_TIME: Ticks = Ticks(15);
+/// By this age every figure has finished arriving. With flicker off, that is how each is shown.
+const SETTLED: Ticks = Ticks::seconds(60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PropShape<'a> {
@@ -35,6 +37,7 @@ impl<'a> PropShape<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct PropFigure<'a> {
     pub at: Point,
     pub shape: PropShape<'a>,
@@ -46,24 +49,32 @@ pub struct PropFigure<'a> {
     pub is_in_reach: bool,
     /// From 1, as it is seen to change, to 0.
     pub change: f32,
+    /// It shows with no light on it.
+    pub is_moonlit: bool,
+    /// How long a figure has been there, if it was not at the start. Its drawing's time counts from then.
+    pub age: Option<Ticks>,
+}
+
+impl<'a> PropFigure<'a> {
+    /// One that is lit, and that has not changed.
+    pub(super) fn plain(tile: Tile, shape: PropShape<'a>, is_on: bool) -> Self {
+        let at = tile.centre();
+        Self { at, shape, is_on, is_lit: true, is_in_reach: false, change: 0.0, is_moonlit: false, age: None }
+    }
 }
 
 pub(super) fn figure<'a>(tile: Tile, art: &'a str, ground: &GroundLayer) -> PropFigure<'a> {
-    let is_lit = ground.light(tile) >= TileLight::Glow;
     PropFigure {
-        at: tile.centre(),
-        shape: PropShape::Figure(art),
-        is_on: true,
-        is_lit,
-        is_in_reach: false,
-        change: 0.0,
+        is_lit: ground.light(tile) >= TileLight::Glow,
+        ..PropFigure::plain(tile, PropShape::Figure(art), true)
     }
 }
 
 pub(super) fn all<'a>(view: &View<'a>, ground: &GroundLayer, flicker: bool) -> Vec<PropFigure<'a>> {
     let at_hand = view.prop_to_work().map(|prop| prop.id);
+    let radius = ground.area.width.max(ground.area.height) as i32;
     let mut figures = Vec::new();
-    for prop in view.props_near(ground.area.width.max(ground.area.height) as i32) {
+    for prop in view.props_near(radius).into_iter().chain(view.moonlit_figures(radius)) {
         let shape = match prop.kind {
             PropKind::Brazier => PropShape::Brazier,
             PropKind::Lever => PropShape::Lever,
@@ -78,13 +89,15 @@ pub(super) fn all<'a>(view: &View<'a>, ground: &GroundLayer, flicker: bool) -> V
         let left = changed_at.map_or(0, |at| (at + CHANGE_TIME).0.saturating_sub(view.tick()));
         let first = prop.bounds.corner;
         let last = Some(prop.bounds.end().offset(-1, -1)).filter(|&last| last != first);
-        figures.extend([first].into_iter().chain(last).filter(|&tile| ground.is_known(tile)).map(|tile| PropFigure {
-            at: tile.centre(),
-            shape,
-            is_on: prop.is_on,
-            is_lit: ground.light(tile) >= TileLight::Glow,
+        let came_at = prop.changed_at.filter(|_| prop.kind == PropKind::Figure);
+        let shows = |&tile: &Tile| prop.is_moonlit || ground.is_known(tile);
+        figures.extend([first].into_iter().chain(last).filter(shows).map(|tile| PropFigure {
+            is_lit: prop.is_moonlit || ground.light(tile) >= TileLight::Glow,
             is_in_reach: at_hand == Some(prop.id),
             change: left as f32 / CHANGE_TIME.0 as f32,
+            is_moonlit: prop.is_moonlit,
+            age: came_at.map(|at| if flicker { Ticks(view.tick().saturating_sub(at.0)) } else { SETTLED }),
+            ..PropFigure::plain(tile, shape, prop.is_on)
         }));
     }
     figures.sort_by_key(|figure| figure.at.y);

@@ -65,9 +65,7 @@ fn prop_figures(prop: &Prop) -> Vec<PropFigure<'_>> {
         Prop::Note { .. } => (PropShape::Note, vec![from]),
         Prop::Figure { art, .. } => (PropShape::Figure(art), vec![from]),
     };
-    let is_on = prop.starts_on();
-    let figure = |at: Tile| PropFigure { at: at.centre(), shape, is_on, is_lit: true, is_in_reach: false, change: 0.0 };
-    tiles.into_iter().map(figure).collect()
+    tiles.into_iter().map(|tile| PropFigure::plain(tile, shape, prop.starts_on())).collect()
 }
 
 fn objects<'a>(sketch: &'a Sketch, tuning: &Tuning) -> Objects<'a> {

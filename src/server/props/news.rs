@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use super::sight::Sight;
 use crate::grid::Rect;
-use crate::level::PropKind;
 use crate::server::prelude::*;
 
 /// A prop's state, and its north-west tile.
@@ -46,9 +45,9 @@ pub fn tell(switches: &mut Switches, sight: &Sight, player: Player, id: SwitchId
     let Some(prop) = switch.prop().and_then(|prop| prop.shown_as) else { return true };
     let truth = truth(switches, id);
     let belief = belief(switches, player, id);
-    // A brazier's light is seen as far off as any lamp's, and so is its going out.
+    let shows_afar = switch.prop().is_some_and(|prop| prop.shows_afar);
     let shows = |looks| match place(switches, id, looks) {
-        place if switch.is(PropKind::Brazier) => sight.heard_at(player, place).is_some(),
+        place if shows_afar => sight.heard_at(player, place).is_some(),
         place => sight.shows_to(player, place),
     };
     let (is_on, at) = if truth.0 && shows(truth) {

@@ -36,6 +36,8 @@ pub struct PlacedProp {
     /// A gate's ground while it is closed.
     pub closed: Option<Ground>,
     pub unseen: bool,
+    /// Whether its changes show without a lantern: a brazier's by its own light, and a figure's by the moon.
+    pub shows_afar: bool,
     pub text: String,
     /// How long a damp brazier takes to catch.
     pub takes: Ticks,
@@ -102,6 +104,7 @@ impl Wiring {
                 shown_as: if info.kind == PropKind::Area { None } else { shown.next() },
                 closed: info.closed_ground(),
                 unseen: info.unseen,
+                shows_afar: info.is_moonlit || info.kind == PropKind::Brazier,
                 takes: prop.takes(),
                 text: if let Prop::Note { text, .. } = prop { printable_lines(text) } else { String::new() },
             };

@@ -75,12 +75,15 @@ macro_rules! stored {
     };
     (
         $(#[$meta:meta])* enum $Name:ident = $Live:ty
-        { $($(#[$of_variant:meta])* $Variant:ident $({ $($field:ident: $Type:ty),* })? $(($($value:ident: $Value:ty),*))?),* $(,)? }
+        {
+            $($(#[$of_variant:meta])* $Variant:ident $({ $($(#[$of_field:meta])* $field:ident: $Type:ty),* })?
+            $(($($value:ident: $Value:ty),*))?),* $(,)?
+        }
         $($rest:tt)*
     ) => {
         #[derive(serde::Serialize, serde::Deserialize)]
         $(#[$meta])*
-        pub enum $Name { $($(#[$of_variant])* $Variant $({ $($field: $Type),* })? $(($($Value),*))?),* }
+        pub enum $Name { $($(#[$of_variant])* $Variant $({ $($(#[$of_field])* $field: $Type),* })? $(($($Value),*))?),* }
         impl Stored<$Live> for $Name {
             fn store(live: &$Live) -> Self {
                 type Live = $Live;

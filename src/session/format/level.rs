@@ -50,7 +50,8 @@ stored! {
         Brazier { name: String, at: Tile, takes: Ticks, on: bool }, Lever { name: String, at: Tile, on: bool },
         Plate { name: String, at: Tile, on: bool }, Area { name: String, from: Tile, to: Tile, on: bool },
         Gate { name: String, from: Tile, to: Tile, ground: char, unseen: bool, on: bool },
-        Note { name: String, at: Tile, text: String, on: bool }, Figure { name: String, at: Tile, art: String, on: bool },
+        Note { name: String, at: Tile, text: String, on: bool },
+        Figure { name: String, at: Tile, art: String, #[serde(default, skip_serializing_if = "is_default")] moonlit: bool, on: bool },
     }
 
     struct Item = level::Item { kind: String, at: Tile }

@@ -17,6 +17,7 @@ mod levels;
 mod messages;
 mod new_player;
 mod nights;
+mod omens;
 mod packs;
 mod painter;
 #[cfg(unix)]

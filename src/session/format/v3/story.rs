@@ -11,6 +11,7 @@ stored! {
 
     struct PropInfo = protocol::PropInfo {
         kind: PropKind, bounds: Rect, is_on: bool, ground: char, unseen: bool, art: String, is_damp: bool,
+        #[serde(default)] is_moonlit: bool,
     }
 
     struct SeenProp = protocol::SeenProp { is_on: bool, at: Tile, since: Ticks }

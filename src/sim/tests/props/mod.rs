@@ -4,6 +4,7 @@ mod checkpoints;
 mod gates;
 mod kindling;
 mod last_lamp;
+mod moonlit;
 mod places;
 mod puzzle_solving;
 mod questions;

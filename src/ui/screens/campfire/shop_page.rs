@@ -12,7 +12,7 @@ use crate::profile::{Bindings, Key};
 use crate::protocol::{Action, Notice, Ware};
 use crate::render::canvas::Canvas;
 use crate::render::departure_countdown;
-use crate::render::menu_pictures::{Icon, IconPlace, Sitter};
+use crate::render::menu_pictures::{Fireside, Icon, IconPlace, Sitter};
 use crate::render::renderer_for;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{heading, highlight, highlight_colour, numbered, paragraphs, step_of};
@@ -26,6 +26,8 @@ const CARD_ROWS: [u16; 2] = [6, 5];
 /// shows, beside the fire.
 const ROWS_FOR_EMBLEMS: u16 = 35;
 const EMBLEM_SIZE: Size = Size::new(10, 5);
+/// A figure of the Watcher that is so many tiles from the player is in the picture too.
+const WATCHER_WITHIN: i32 = 16;
 
 /// The indices of a shelf (a row of cards) and of a card. The row after the last shelf is the button to leave.
 type Selection = (usize, usize);
@@ -153,7 +155,13 @@ fn draw_company(
     let words = Constraint::Length(speech.len() as u16 + gap);
     let [picture, words] = Layout::vertical([Constraint::Fill(1), words]).areas(area);
     let stranger = (!speech.is_empty()).then_some(stranger_art);
-    renderer_for(canvas.theme).draw_campfire(canvas, picture, view.me().saved, stranger, party);
+    let is_there = |art: &&str| view.moonlit_figures(WATCHER_WITHIN).any(|figure| figure.art == *art);
+    let watcher = Fireside::WATCHERS.into_iter().find(is_there);
+    renderer_for(canvas.theme).draw_campfire(
+        canvas,
+        picture,
+        Fireside { saved: view.me().saved, stranger, watcher, party },
+    );
     for (nth, row) in speech.iter().enumerate() {
         let open = if nth == 0 { "\"" } else { "" };
         let close = if nth + 1 == speech.len() { "\"" } else { "" };
