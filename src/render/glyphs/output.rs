@@ -16,8 +16,7 @@ use crate::render::canvas::Canvas;
 use crate::render::map_canvas::MapCanvas;
 use crate::render::menu_pictures::{Escape, Fireside, LanternPreview, TitleLayout};
 use crate::render::renderer::{Cells, Features, FrameCost, Renderer};
-use crate::render::route_map::Grove;
-use crate::render::route_map::layout::RouteLayout;
+use crate::render::route_map::layout::{Grove, RouteLayout};
 use crate::render::scene::{CloseUp, CreatureFigure, Framing, PlayerFigure};
 
 /// How many columns of the forest lie behind each side of a page.

@@ -3,8 +3,7 @@
 use super::Tileset;
 use crate::render::canvas::Canvas;
 use crate::render::position_hash;
-use crate::render::route_map::Grove;
-use crate::render::route_map::layout::{Emphasis, RouteLayout};
+use crate::render::route_map::layout::{Emphasis, Grove, RouteLayout};
 use crate::render::theme::Colour;
 
 pub fn draw(canvas: &mut Canvas, layout: &RouteLayout, groves: &[Grove]) {

@@ -15,8 +15,7 @@ use super::stroke::Stroke;
 use crate::level::{Look, Prize};
 use crate::render::canvas::Canvas;
 use crate::render::drawing::{self, Colours, Request, Size};
-use crate::render::route_map::Grove;
-use crate::render::route_map::layout::{Emphasis, RouteLayout};
+use crate::render::route_map::layout::{Emphasis, Grove, RouteLayout};
 use crate::render::theme::Palette;
 
 const DAWN: Light = Rgb(112, 52, 48).light();

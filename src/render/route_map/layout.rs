@@ -3,6 +3,8 @@
 use ratatui::layout::Rect;
 
 use super::lanes::{Lane, Lanes, Link};
+use crate::common::EnemyKind;
+use crate::level::{Look, Prize};
 
 /// The least room for a leg, in cells. A map that does not fit shows the part around the selected leg.
 const MIN_PITCH: (i32, i32) = (11, 4);
@@ -16,6 +18,14 @@ pub enum Emphasis {
     BeyondSelected,
     Walked,
     Selected,
+}
+
+/// What the map shows of a leg.
+pub struct Grove {
+    pub look: Look,
+    pub prize: Option<Prize>,
+    /// Its worst creature, if the player has met that.
+    pub creature: Option<EnemyKind>,
 }
 
 pub struct RouteLayout<'a> {

@@ -10,22 +10,14 @@ use super::canvas::Canvas;
 use super::{player_colour, renderer_for};
 use crate::client::View;
 use crate::common::EnemyKind;
-use crate::level::{Look, Prize};
+use crate::level::Prize;
 use crate::profile::KnownCreatures;
 use crate::protocol::LegInfo;
 use lanes::Lanes;
-use layout::{Emphasis, RouteLayout};
+use layout::{Emphasis, Grove, RouteLayout};
 
 /// In fewer rows for each leg, a creature in blocks could not be recognised.
 const ROWS_FOR_BLOCK_DRAWINGS: i32 = 7;
-
-/// What the map shows of a leg.
-pub struct Grove {
-    pub look: Look,
-    pub prize: Option<Prize>,
-    /// Its worst creature, if the player has met that.
-    pub creature: Option<EnemyKind>,
-}
 
 pub struct RouteMap {
     lanes: Lanes,
