@@ -100,7 +100,7 @@ impl Perception {
     }
 }
 
-fn hunts(sighting: &Sighting) -> bool {
+pub fn hunts(sighting: &Sighting) -> bool {
     counters::of(sighting).hunts.contains(&sighting.state())
 }
 

@@ -2,7 +2,7 @@
 
 use crate::bots::counter::Counter;
 use crate::bots::intent::BotIntent;
-use crate::bots::perception::Perception;
+use crate::bots::perception::{Perception, hunts};
 use crate::client::{Interaction, Sighting, View};
 use crate::common::{EnemyState::*, Ground, Property};
 use crate::grid::{Direction, Heading, Studs, Tile};
@@ -32,8 +32,8 @@ fn shine_out(tenant: &Sighting, view: &View, intent: &mut BotIntent) {
     let howl = view.howl();
     let has_time = |least: Studs| match howl {
         Some(howl) => !howl.is_charging || howl.distance > least,
-        // With no howl, a bot that runs for a log is fleeing the Watcher.
-        None => view.me().stance.on_path,
+        // Off the path, a bite is better than the Watcher.
+        None => view.me().stance.on_path || !view.creatures().any(|it| hunts(&it)),
     };
     if tenant.state() == Fleeing || view.is_held() {
         return;

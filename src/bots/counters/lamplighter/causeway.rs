@@ -31,6 +31,9 @@ pub fn decide(watcher: Option<&Sighting>, view: &View, perception: &Perception, 
     }
     let onwards = trail.point(here + SPIT_TO).tile();
     let mut go = |goal: Tile| BotIntent { dark: true, ..BotIntent::walk(route.towards(view, goal, &costs)) };
+    if let Some(edge) = waters_edge(view) {
+        return go(edge);
+    }
     let Some(watcher) = watcher.filter(|it| node(view, it.at()) >= here) else {
         return BotIntent { sprint: true, ..go(pathfinding::trail_goal(view, &costs)) };
     };
@@ -59,6 +62,13 @@ pub fn can_reach_friends(watcher: Option<&Sighting>, view: &View, perception: &P
         let is_clear = |friend: usize| there > friend.max(here) + 2 || there + 2 < friend.min(here);
         fallen.all(|friend| is_clear(node(view, friend.at)))
     })
+}
+
+/// The last footprint before water that lies across the trail. The bot may only remember that water, and in the dark it
+/// must come near to see that it has gone down.
+fn waters_edge(view: &View) -> Option<Tile> {
+    let is_flooded = |&(_, next): &(Tile, Tile)| view.ground_at(next) == Some(Ground::Water);
+    view.footprints().zip(view.footprints().skip(1)).take(SPIT_FROM).find(is_flooded).map(|(edge, _)| edge)
 }
 
 fn is_threatened(watcher: Option<&Sighting>, view: &View) -> bool {

@@ -22,6 +22,8 @@ const STANDS_AT: Studs = Studs(Studs::TILE.0 * 5 / 4);
 const SLOWS_WITHIN: Studs = Studs::whole(5);
 /// From this near, the Watcher must be looked at, and gone round.
 const TOO_NEAR: Studs = Studs::whole(10);
+/// A Watcher this near to a cold brazier leaves no room to get away once the stare fails.
+const GUARDS_WITHIN: Studs = Studs::whole(6);
 /// It keeps a gaze that is within so many degrees of the Watcher.
 const AIM_SLACK: i32 = 18;
 
@@ -42,21 +44,29 @@ impl Clearing {
             alike.map(|it| it.bounds.corner.centre())
         };
         let is_inside = view.regions().any(|(it, _)| it.contains(here.tile()) && it.contains(watcher.at().tile()));
-        self.running_to = self.running_to.filter(|&goal| is_inside && braziers(false).any(|it| it == goal));
-        let nearest = braziers(false).min_by_key(|it| it.distance_squared(here));
+        let is_guarded = |cold: Point| watcher.at().is_within(GUARDS_WITHIN, cold);
+        let is_open = |&goal: &Point| is_inside && braziers(false).any(|it| it == goal) && !is_guarded(goal);
+        self.running_to = self.running_to.filter(is_open);
+        let nearest = braziers(false).min_by_key(|&it| (is_guarded(it), it.distance_squared(here)));
         let Some(cold) = self.running_to.or(nearest).filter(|_| is_inside) else {
             let costs = TileCosts::default();
             return BotIntent::walk(route.towards(view, pathfinding::trail_goal(view, &costs), &costs));
         };
-        let fire = braziers(true).find(|it| it.is_within(SHELTERED_WITHIN, here));
-        if let Some(fire) = fire.filter(|_| self.running_to.is_none())
-            && let Some(rest) = self.rest(fire, cold, watcher, view)
+        // Each run starts from the firelight, with breath, even after a touch or a run that was given up.
+        if let Some(fire) = braziers(true).min_by_key(|it| it.distance_squared(here))
+            && self.running_to.is_none()
         {
-            return rest;
+            if !fire.is_within(SHELTERED_WITHIN, here) {
+                return run_to(fire, watcher, view);
+            }
+            if let Some(rest) = self.rest(fire, cold, watcher, view) {
+                return rest;
+            }
         }
         self.running_to = Some(cold);
         self.waited = Ticks(0);
-        kindle(cold, watcher, view).unwrap_or_else(|| run_to(cold, watcher, view))
+        let beyond = cold + (cold - watcher.at()).with_length(STANDS_AT);
+        kindle(cold, watcher, view).unwrap_or_else(|| run_to(beyond, watcher, view))
     }
 
     /// The Watcher keeps to the nearest edge of the light, so waiting on the far side draws it there.
@@ -80,16 +90,18 @@ fn kindle(cold: Point, watcher: &Sighting, view: &View) -> Option<BotIntent> {
     look.filter(|_| is_in_reach).map(|look| BotIntent { look: Some(look), ..BotIntent::default() })
 }
 
-fn run_to(cold: Point, watcher: &Sighting, view: &View) -> BotIntent {
+fn run_to(spot: Point, watcher: &Sighting, view: &View) -> BotIntent {
     let here = view.at();
     let to_watcher = watcher.at() - here;
     let is_near = watcher.at().is_within(TOO_NEAR, here);
     if watcher.state() == Pursuing && watcher.at().is_within(TOO_NEAR + TOO_NEAR, here) {
-        return BotIntent { dark: shines_all_round(view), ..BotIntent::run(Direction::nearest(here - watcher.at())) };
+        // A boon may shine all round only while the lantern is open, so a shut one stays shut.
+        let dark = shines_all_round(view) || view.is_shuttered();
+        return BotIntent { dark, ..BotIntent::run(Direction::nearest(here - watcher.at())) };
     }
-    let spot = cold + (cold - watcher.at()).with_length(STANDS_AT);
     let mut way = spot - here;
-    if is_near && Heading::of(way).is_some_and(|way| way.is_within(60, to_watcher)) {
+    let is_in_between = (spot - watcher.at()).dot(to_watcher) > 0;
+    if is_near && is_in_between && Heading::of(way).is_some_and(|way| way.is_within(60, to_watcher)) {
         let aside = Point { x: -to_watcher.y, y: to_watcher.x };
         way = if aside.dot(way) < 0 { Point::ZERO - aside } else { aside };
     }
