@@ -64,6 +64,24 @@ fn the_trail_behind_is_gone_and_then_the_way_on_opens() {
 }
 
 #[test]
+fn a_player_who_only_pushes_on_is_told_again_what_to_do() {
+    let mut game = first_night();
+    walk_until(&mut game, |game| has_said(game, "still behind you"));
+    walk_until(game.put(701.0, 21.0), |game| has_said(game, "Go back the way you came"));
+}
+
+#[test]
+fn the_way_on_opens_for_a_player_who_turns_straight_round() {
+    let mut game = first_night();
+    walk_until(game.put(701.0, 21.0), |game| has_said(game, "The trail ends"));
+    game.act(&[Move(W)]).until(|game| has_said(game, "You came this way"));
+    // Nobody reacts sooner.
+    game.wait(6);
+    walk_until(&mut game, |game| game.x() > 770.0);
+    assert!(!has_said(&game, "Go back the way you came"));
+}
+
+#[test]
 fn a_death_goes_back_to_the_last_fire() {
     let mut game = first_night();
     walk_until(game.put(437.0, 21.0), |game| game.view().howl().is_some());
