@@ -4,7 +4,7 @@ use super::View;
 use crate::grid::Ticks;
 use crate::protocol::{FireVisit, Outcome, Rival};
 
-/// How the player stands against one rival, at the last fire or at the way out.
+/// How the player stands against one rival, at the last fire, at the way out or where they fell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Split {
     /// There is nothing to compare yet.
@@ -13,6 +13,10 @@ pub enum Split {
     Behind(Ticks),
     /// The rival never got there.
     Further,
+    /// The player has fallen, and the rival's game ended sooner.
+    Outlasted,
+    /// The player has fallen, and the rival escaped or went on.
+    LeftBehind,
 }
 
 impl<'a> View<'a> {
@@ -28,7 +32,12 @@ impl<'a> View<'a> {
 
     pub(crate) fn split_against(&self, rival: &Rival) -> Split {
         let has_escaped = self.me().ending.is_some_and(|ending| ending.outcome == Outcome::Escaped);
+        let has_fallen = self.me().ending.is_some() && !has_escaped;
         let (own, theirs) = match &self.client.state.last_fire {
+            _ if has_fallen && rival.outcome != Some(Outcome::Escaped) && rival.until < self.now() => {
+                return Split::Outlasted;
+            }
+            _ if has_fallen => return Split::LeftBehind,
             _ if has_escaped => (self.now(), Some(rival.until).filter(|_| rival.outcome == Some(Outcome::Escaped))),
             Some(visit) => (visit.tick, rival.arrival_at(visit, self.tuning().campfire.radius)),
             None => return Split::None,

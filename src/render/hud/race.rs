@@ -6,7 +6,7 @@ use super::party::{Overlay, place_label};
 use crate::client::{Split, View};
 use crate::grid::{Studs, Ticks};
 use crate::parse::printable;
-use crate::protocol::Rival;
+use crate::protocol::{Outcome, Rival};
 use crate::render::canvas::Canvas;
 use crate::render::map_canvas::MapCanvas;
 use crate::render::renderer::{Cells, Renderer};
@@ -37,6 +37,9 @@ fn standing(canvas: &Canvas, view: &View, rival: &Rival) -> Span<'static> {
         Split::Ahead(lead) => (format!("{} ahead of {name}", seconds(lead)), palette.good),
         Split::Behind(gap) => (format!("{} behind {name}", seconds(gap)), palette.warning),
         Split::Further => (format!("further than {name}"), palette.good),
+        Split::Outlasted => (format!("outlasted {name}"), palette.good),
+        Split::LeftBehind if rival.outcome == Some(Outcome::Escaped) => (format!("{name} got out"), palette.warning),
+        Split::LeftBehind => (format!("{name} lasted longer"), palette.warning),
     };
     canvas.span(text, colour)
 }

@@ -63,6 +63,21 @@ fn a_grave_stands_where_a_ghost_fell() {
 }
 
 #[test]
+fn a_fall_ends_the_race_and_says_who_lasted_longer() {
+    let rows = ["TTTTTTTTTTTTTTTTTTTTTTTT", "F..@===================>"];
+    let fall: fn(&mut Player) = |player| _ = player.press("x").wait_for("You died");
+    let fall_later: fn(&mut Player) = |player| _ = player.press("left").wait(3000).press("right").wait_for("You died");
+    let escape: fn(&mut Player) = |player| _ = player.press("left D").wait_for("Escaped");
+    for (ada, you, verdict) in
+        [(fall, fall_later, "outlasted Ada"), (fall_later, fall, "Ada lasted longer"), (escape, fall, "Ada got out")]
+    {
+        let mut player = racing(&rows, ada);
+        you(&mut player);
+        player.sees(verdict).sees_no("racing");
+    }
+}
+
+#[test]
 fn a_slowed_game_says_so_in_its_session_and_its_score() {
     let mut player = Fixture::with(Settings { speed: 60, ..Settings::default() }).open(None);
     let setup = Setup::new(&level(&DOOMED, "watcher: false"), 1);
