@@ -48,7 +48,10 @@ impl Highlights {
         let count = perils.len() as u32;
         let end = count.saturating_sub(LENGTH)..count;
         let around = |tick: usize| perils[tick.saturating_sub(SPREAD)..perils.len().min(tick + SPREAD)].iter().sum();
-        let totals: Vec<f64> = (0..perils.len()).map(around).collect();
+        let mut totals: Vec<f64> = (0..perils.len()).map(around).collect();
+        // A peril that lasts to the end was not escaped. Only its onset is worth a moment.
+        let onset = totals.iter().rposition(|&total| total < LEAST_PERIL).map_or(0, |calm| calm + 1);
+        totals.truncate(onset + 2 * SPREAD);
         let mut escapes: Vec<Range<u32>> = Vec::new();
         while escapes.len() < MOST_ESCAPES {
             let moment = |tick: u32| tick.saturating_sub(LEAD_IN)..tick + LEAD_OUT;
@@ -85,6 +88,13 @@ mod tests {
         let calm = Highlights::from_perils(50, &[0.1; 1000]);
         assert_eq!((calm.best(), calm.reel().len()), (810..1050, 1));
         assert_eq!(Highlights::from_perils(0, &[99.0; 10]).best(), 0..10);
+    }
+
+    #[test]
+    fn a_long_death_is_shown_from_where_it_began() {
+        let perils: Vec<f64> = (0..1200).map(|tick| if tick < 400 { 0.0 } else { f64::from(tick) }).collect();
+        let highlights = Highlights::from_perils(0, &perils);
+        assert!(highlights.best().contains(&400) && highlights.reel().len() == 2, "{:?}", highlights.reel());
     }
 
     #[test]
