@@ -57,6 +57,8 @@ fn the_fire_shows_who_is_still_choosing() {
     friends.wait_for(0, "Ash is choosing");
     friends.wait(500);
     assert_eq!(figures(&friends.players[0]), [2, 2]);
+    let row_of = |text| friends.players[0].find(text).unwrap().1;
+    assert!(row_of("Ash is choosing") > row_of("Health"), "it covers the picture");
     friends.types(1, "1");
     assert_eq!(figures(friends.players[0].sees("Ash has chosen")), [2, 1]);
 }

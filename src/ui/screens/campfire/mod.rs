@@ -100,18 +100,18 @@ impl Camp {
 
     /// `speech` is what the stranger says, if they are at this fire.
     pub fn draw(&mut self, canvas: &mut Canvas, view: &View, speech: &[String], context: &Context) {
+        let mut friends = None;
         match (&mut self.map, &mut self.fire) {
             (Some(map), fire) if self.shows_map => map.draw(canvas, view, &context.known_creatures, fire.is_some()),
             (_, Some(fire)) => {
                 let sitters = company::sitters(view, context.party.lobby());
                 fire.draw(canvas, view, speech, context.story.stranger_art(), &sitters);
-                let friends = company::line(canvas, view, context.party.lobby());
-                canvas.line(canvas.area(), 1, friends.centered());
+                friends = Some(company::line(canvas, view, context.party.lobby()));
             }
             _ => {}
         }
         if let Some(party) = &context.party.client {
-            chat_strip::draw(canvas, view, party);
+            chat_strip::draw(canvas, view, party, friends);
         }
         for (line, row) in standings(canvas, view, canvas.area().width.into()).into_iter().zip(1..) {
             canvas.line(canvas.area(), row, line.centered());
