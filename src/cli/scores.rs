@@ -137,7 +137,7 @@ fn add(name: &Path, folders: &Folders) -> Result<String, Failure> {
         Addition::New(score) => {
             let who = if score.name.is_empty() { "a friend" } else { &score.name };
             let how = if score.verified { "verified" } else { "as unverified, because another release recorded it" };
-            format!("added {} by {who}, {how}", score.night.score)
+            format!("added {who}'s score of {}, {how}", score.night.score)
         }
         Addition::AlreadyAdded => "it was added before".to_owned(),
         Addition::Own => "it is your own game, and is in your scores already".to_owned(),

@@ -79,7 +79,7 @@ fn draw_name(canvas: &mut Canvas, area: Rect, view: &View) {
     let lines = [
         Some(canvas.bold(format!("── {} ──", leg.title()), palette.lantern)),
         (!leg.about.is_empty()).then(|| canvas.span(&leg.about, palette.text)),
-        behind.map(|_| canvas.span("✹ You came through the last leg unhurt.", palette.bark)),
+        behind.map(|_| canvas.span("✹ You reached the fire unhurt.", palette.bark)),
     ];
     for (line, row) in lines.into_iter().flatten().zip(0..) {
         let width = (line.width() as u16).saturating_add(2).min(area.width);

@@ -6,7 +6,7 @@ use super::party::PartyMessages;
 use super::{log, news, prop_messages, route_messages};
 use crate::client::{Cue, View};
 use crate::common::{EnemyKind, EnemyState, Ground, Property, SoundKind};
-use crate::grid::{Point, Ratio, Ticks};
+use crate::grid::{Point, Ratio, Studs, Ticks};
 use crate::level::Side;
 use crate::parse::counted;
 use crate::profile::{Advice, Discovery};
@@ -70,7 +70,7 @@ fn bestiary_news(kind: EnemyKind, discovery: Discovery, canvas: &Canvas) -> Line
         Discovery::Tell => (page.tell.as_str(), palette.text),
         Discovery::Counter => (page.advice.as_str(), palette.text),
         // An escape, a wound and a death all teach this much.
-        Discovery::Lore => ("There is more about it in the bestiary.", palette.quiet),
+        Discovery::Lore => ("You put it down in your journal.", palette.quiet),
         Discovery::Trick => ("You have outwitted it often. The bestiary has a trick for you.", palette.quiet),
     };
     let name = canvas.bold(format!("The {}: ", page.name), palette.ink(page.ink));
@@ -155,7 +155,11 @@ fn dark_warning(view: &View, palette: &Palette) -> Option<(u8, Message)> {
 fn howl(view: &View, palette: &Palette) -> Option<Message> {
     let howl = view.howl()?;
     let side = if howl.from == Side::Behind { "behind you" } else { "ahead" };
-    let sound = if howl.is_charging { format!("It is coming from {side}!") } else { format!("A howl {side}!") };
+    let sound = match howl.is_charging {
+        true if howl.distance <= Studs(0) => "It is going by.".to_owned(),
+        true => format!("It is coming from {side}!"),
+        false => format!("A howl {side}!"),
+    };
     Some(match view.way_to_refuge() {
         _ if view.is_hiding() => (format!("{sound} Keep still."), palette.good),
         [_] if view.stats().betrayed && !view.is_shuttered() => {

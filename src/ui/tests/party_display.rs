@@ -373,6 +373,7 @@ fn a_party_that_all_fell_is_shown_what_killed_it() {
     party.act(ADA, Move(E)).act(BO, Move(E)).until(|it| it.0.outcome().is_some());
     let mut ending = ending_of(&party, BO);
     assert_eq!(ending.sees("Nobody is left standing.").text().matches("Taken by the snatcher.").count(), 2);
+    ending.sees("The snatcher: ");
 }
 
 #[test]

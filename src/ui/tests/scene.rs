@@ -103,6 +103,13 @@ fn a_player_who_hides_from_a_howl_is_still_told_of_a_rustle() {
 }
 
 #[test]
+fn a_monster_that_has_reached_the_log_is_no_longer_said_to_be_coming() {
+    let level = level(&["........o...", "========@==>"], "sweeps: [Sweep(after: 0.0, from: Ahead)]");
+    let mut player = Fixture::default().open(Some(&level));
+    player.press("f").wait_for("It is going by. Keep still.").wait_for("The trail is quiet again");
+}
+
+#[test]
 fn a_howl_shows_its_side_and_the_way_to_a_log() {
     let rows = ["....................", "=====@=============>", "....................", "...........o........"];
     let mut player = Fixture::default().open(Some(&level(&rows, "sweeps: [Sweep(after: 1, from: Behind)]")));

@@ -39,7 +39,9 @@ impl<'a> Summary<'a> {
             some => canvas.bold(format!("{some} of {present} escaped. The woods keep the rest."), palette.lantern),
         };
         let killer = players.iter().find(|player| player.who == self.view.you()).and_then(|player| player.killer);
-        let counter = killer.map(|killer| canvas.with_keys(&killer.page().counter, canvas.theme.ink(palette.quiet)));
+        // The headline names no creature, so the advice must.
+        let counter = killer.map(|killer| format!("The {}: {}", killer.page().name, killer.page().counter));
+        let counter = counter.map(|text| canvas.with_keys(&text, canvas.theme.ink(palette.quiet)));
         [headline.into()].into_iter().chain(counter).collect()
     }
 
