@@ -240,10 +240,8 @@ impl CarefulBot {
 
     /// Where to walk when there is no emergency.
     fn travel(&mut self, view: &View, perception: &Perception) -> BotIntent {
-        // Half way round thorns, with the Watcher out, is no place to wonder whether they are a puzzle.
-        let can_puzzle = view.me().stance.on_path || !stall_timer::is_blocked_and_hunted(view, perception);
         rescue::help_friend(view, perception, &mut self.route, &self.costs)
-            .or_else(|| can_puzzle.then(|| self.puzzle.advance(view, perception, &mut self.route, &self.costs))?)
+            .or_else(|| self.puzzle.advance(view, perception, &mut self.route, &self.costs))
             .or_else(|| self.take_detour(view, perception))
             .or_else(|| self.formation.hold_back(view, perception, &mut self.route, &self.costs))
             .unwrap_or_else(|| self.follow_trail(view, perception))

@@ -50,7 +50,7 @@ impl Puzzle {
         route: &mut PathFollower,
         costs: &TileCosts,
     ) -> Option<BotIntent> {
-        let is_due = || view.has_props() && survey::is_trail_blocked(view, perception);
+        let is_due = || view.has_props() && survey::is_trail_blocked(view, perception) && !survey::may_go_round(view);
         if view.me().rescue.is_some() || self.survey.is_none() && !is_due() {
             return None;
         }

@@ -17,6 +17,8 @@ const LOOK_AHEAD: usize = 24;
 const FRIEND_RANGE: u32 = 60;
 /// How many steps of a long walk are handed to the path follower, which goes round creatures.
 const WAYPOINT_STEPS: usize = 8;
+/// How far to the side it looks for a way round thorns, in tiles.
+const ROUND_THORNS: i32 = 8;
 
 /// A path node that cannot be walked on, and has no known way round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,6 +158,21 @@ pub fn is_trail_blocked(view: &View, perception: &Perception) -> bool {
     let here = node_at(view, view.at());
     let last = perception.standing_friends().map(|friend| node_at(view, friend.at)).fold(here, usize::min);
     any_blocked(view, last.max(here.saturating_sub(NODES))..here + LOOK_AHEAD)
+}
+
+/// Whether only plain thorns are in the way, and ground that the bot has not seen may yet lead round them.
+pub fn may_go_round(view: &View) -> bool {
+    let here = view.at().tile();
+    let ahead = &view.map().trail.nodes()[node_at(view, view.at())..];
+    let Some(first) = ahead.iter().take(LOOK_AHEAD).position(|&tile| is_blocked(view, tile)) else { return false };
+    let Some(&beyond) = ahead[first..].iter().find(|&&tile| !is_blocked(view, tile)) else { return false };
+    let mut gates = view.props_near(LOOK_AHEAD as i32).into_iter().filter(|it| it.kind == PropKind::Gate && !it.unseen);
+    if view.ground_at(ahead[first]) != Some(Ground::Thorns) || gates.any(|it| it.bounds.contains(ahead[first])) {
+        return false;
+    }
+    let area = Rect::around(here, ROUND_THORNS).union(Rect::around(beyond, ROUND_THORNS));
+    let mut search = PathSearch::new(area.intersection(view.bounds()), here).aimed_at(beyond);
+    search.reach(beyond, |from, to| step_cost(from, to, |tile| !is_blocked(view, tile)))
 }
 
 pub fn is_blocked_ahead(view: &View) -> bool {

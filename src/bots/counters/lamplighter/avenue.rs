@@ -5,7 +5,7 @@ use crate::bots::pathfinding::{self, PathFollower, TileCosts};
 use crate::bots::perception::Perception;
 use crate::client::{Sighting, View};
 use crate::common::{Ground, Property, TuningKey};
-use crate::grid::{Point, Studs, Ticks};
+use crate::grid::{Heading, Point, Studs, Ticks};
 
 static TOUCH: TuningKey<Studs> = TuningKey::named("lamplighter.touch");
 
@@ -54,7 +54,9 @@ impl Avenue {
             }
             () => perception.mind > LAST_MOMENT && perception.to_watch.is_empty(),
         };
-        BotIntent { sprint: !is_on_bridge(0) && has_flowers_near, dark, ..BotIntent::walk(walk) }
+        // A light that also shines behind cannot look away, so turning round would only slow the bot down.
+        let look = walk.filter(|_| view.stats().mirror).map(Heading::from);
+        BotIntent { sprint: !is_on_bridge(0) && has_flowers_near, dark, look, ..BotIntent::walk(walk) }
     }
 }
 
