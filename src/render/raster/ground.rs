@@ -19,8 +19,10 @@ use crate::common::Ground;
 pub const UNKNOWN: Light = Rgb(6, 9, 16).light();
 /// How much of the mist lies on known ground.
 const KNOWN_MIST: f32 = 0.22;
-/// How much light the air over the ground throws back, whatever the ground's colour.
-const SHEEN: f32 = 0.05;
+/// What the air over lit ground throws back. Its warmth tells dim light from moonlight, whatever the ground's colour.
+const SHEEN: Light = Light(0.15, 0.1, 0.0);
+/// The brightness of a beam's far end. The sheen is strongest there, and would only wash out brighter ground.
+const DIMMEST: f32 = 0.3;
 
 pub fn draw(
     bitmap: &mut Bitmap,
@@ -48,7 +50,7 @@ pub fn draw(
             veil.push_term(haze, 0);
             return;
         }
-        let mut moon = Light::grey(1.0 - 0.8 * ramp(0.0, 0.62, light.brightness()));
+        let mut moon = Light::grey(1.0 - 0.8 * ramp(0.0, DIMMEST, light.brightness()));
         if let Some(stars) = lights.starlight {
             // Eyes that are used to the dark add nothing where a lamp shines.
             let dark = (1.0 - 1.5 * light.brightness()).max(0.0);
@@ -56,7 +58,8 @@ pub fn draw(
         }
         direct.push_factor(light * known);
         ambient.push_factor(moon * known);
-        let over_known = if viewport.is_blocks() { UNKNOWN * 0.5 } else { haze * KNOWN_MIST } + light * SHEEN;
+        let sheen = light * SHEEN * (DIMMEST / light.brightness().max(DIMMEST).powi(2));
+        let over_known = if viewport.is_blocks() { UNKNOWN * 0.5 } else { haze * KNOWN_MIST } + sheen;
         veil.push_term(haze.towards(over_known, known), 0);
     });
     for y in 0..bitmap.height {

@@ -17,8 +17,8 @@ const BONE: Light = Rgb(214, 206, 182).light();
 const GLINT: Light = Rgb(200, 200, 214).light();
 /// Remembered ground is never darker than this, so that it is never taken for the unknown.
 const MIN_REMEMBERED: Light = Rgb(8, 23, 26).light();
-/// The sky, as still water shows it.
-const REFLECTED_SKY: Light = Rgb(0, 17, 58).light();
+/// Remembered water. It is greener than any mist, for the same reason.
+const DARK_WATER: Light = Rgb(0, 24, 30).light();
 
 /// All that decides how a tile's ground looks.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +41,7 @@ impl Soil {
     #[inline]
     pub fn remembered(self, moon: Light) -> Light {
         let dry = self.colour.moonlit(moon) * 0.32 + MIN_REMEMBERED;
-        dry.towards(REFLECTED_SKY * (0.35 + self.colour.1), self.water)
+        dry.towards(DARK_WATER * (0.65 + self.colour.1), self.water)
     }
 }
 

@@ -91,7 +91,7 @@ impl Lightmap {
         // on a lit tile, and at most `dark` on an unlit one.
         let middle = if is_blocks { (1.0 - 0.5 * viewport.projection.scale.pixel()).powi(2) } else { 0.8 };
         let dark = 1.0 - middle;
-        let least = beam.strength(beam.farthest);
+        let least = beam.strength_on_ground(beam.farthest);
         self.grid.each_around(beam.at, beam.farthest, |index, place| {
             let rule = lit.at(place);
             if rule <= 0.0 {
@@ -104,7 +104,7 @@ impl Lightmap {
             let within = |radius: f32| if radius > 0.0 { ramp(radius + 0.7, radius - 1.8, distance) } else { 0.0 };
             let open = (eased(ramp(outer, inner, ahead)) * within(reach)).max(within(halo));
             let rule = if is_blocks { rule } else { rounded(rule, reach.max(halo) - distance) };
-            let smooth = open * shadows.passing(away, distance) * beam.strength(distance);
+            let smooth = open * shadows.passing(away, distance) * beam.strength_on_ground(distance);
             let strength = smooth.max(least * eased(ramp(dark, middle, rule))) * eased(ramp(dark, 0.56, rule));
             self.light[index] = self.light[index].joined(beam.colour * strength);
         });

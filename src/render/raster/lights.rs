@@ -26,6 +26,8 @@ const FRIEND_TINT: f32 = 0.55;
 /// A beam's strength at its far end and at the lantern.
 const FAR: f32 = 0.82;
 const NEAR: f32 = 1.45;
+/// The ground at the far end gets this share, because the light only grazes it.
+const GRAZING: f32 = 0.46;
 
 /// A lantern, as one frame shows it.
 #[derive(Clone, PartialEq)]
@@ -48,9 +50,20 @@ impl Beam {
 
     #[inline]
     pub fn strength(&self, distance: f32) -> f32 {
-        // A blue light fades less, or its far end would look like moonlight.
-        let far = FAR + 0.5 * (self.colour.2 - LANTERN.2).clamp(0.0, 1.0);
+        let far = FAR + 0.5 * self.blueness();
         far + (NEAR - far) * ramp(self.farthest, 0.0, distance).powi(2)
+    }
+
+    #[inline]
+    pub fn strength_on_ground(&self, distance: f32) -> f32 {
+        let grazing = (GRAZING + 6.0 * self.blueness()).min(1.0);
+        self.strength(distance) * (grazing + (1.0 - grazing) * ramp(self.farthest - 1.5, 2.0, distance))
+    }
+
+    /// A blue light fades less, or its far end would look like moonlight.
+    #[inline]
+    fn blueness(&self) -> f32 {
+        (self.colour.2 - LANTERN.2).clamp(0.0, 1.0)
     }
 }
 
