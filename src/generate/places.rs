@@ -61,7 +61,7 @@ impl Place {
                 name: self.name_of("signpost"),
                 at: PLACES.signpost,
                 art: "signpost".into(),
-                moonlit: false,
+                moonlit: true,
                 on: true,
             },
             Prop::Note { name: self.name_of("page"), at: self.page, text: Prop::BOOK_PAGE.into(), on: false },

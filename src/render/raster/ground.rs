@@ -20,7 +20,7 @@ pub const UNKNOWN: Light = Rgb(6, 9, 16).light();
 /// How much of the mist lies on known ground.
 const KNOWN_MIST: f32 = 0.22;
 /// What the air over lit ground throws back. Its warmth tells dim light from moonlight, whatever the ground's colour.
-const SHEEN: Light = Light(0.15, 0.1, 0.0);
+const SHEEN: Light = Light(0.085, 0.06, 0.0);
 /// The brightness of a beam's far end. The sheen is strongest there, and would only wash out brighter ground.
 const DIMMEST: f32 = 0.3;
 

@@ -11,6 +11,7 @@ use super::tile_field::TileField;
 use super::viewport::{Viewport, tiles};
 use super::wash::Grid;
 use crate::client::TileLight;
+use crate::common::Ground;
 use crate::grid::Rect;
 
 /// The number of directions in which shadows are computed.
@@ -81,6 +82,8 @@ impl Lightmap {
         let lit =
             TileField::new(ground.area, |tile| f32::from(ground.light(tile) == TileLight::Lit && beam.lights(tile)));
         let mut lit = lit.by_rows();
+        let water = TileField::new(ground.area, |tile| f32::from(ground.at(tile) == Some(Ground::Water)));
+        let mut water = water.by_rows();
         let shadows = Shadows::cast_by(beam, viewport);
         let half_cone = (beam.lens.cone as f32 / 2.0).to_radians();
         let (outer, inner) = if beam.lens.cone >= 360 { (-3.0, -2.0) } else { cone_edge(half_cone) };
@@ -91,7 +94,6 @@ impl Lightmap {
         // on a lit tile, and at most `dark` on an unlit one.
         let middle = if is_blocks { (1.0 - 0.5 * viewport.projection.scale.pixel()).powi(2) } else { 0.8 };
         let dark = 1.0 - middle;
-        let least = beam.strength_on_ground(beam.farthest);
         self.grid.each_around(beam.at, beam.farthest, |index, place| {
             let rule = lit.at(place);
             if rule <= 0.0 {
@@ -104,7 +106,9 @@ impl Lightmap {
             let within = |radius: f32| if radius > 0.0 { ramp(radius + 0.7, radius - 1.8, distance) } else { 0.0 };
             let open = (eased(ramp(outer, inner, ahead)) * within(reach)).max(within(halo));
             let rule = if is_blocks { rule } else { rounded(rule, reach.max(halo) - distance) };
-            let smooth = open * shadows.passing(away, distance) * beam.strength_on_ground(distance);
+            let wetness = ramp(0.4, middle, water.at(place));
+            let least = beam.strength_on_ground(beam.farthest, wetness);
+            let smooth = open * shadows.passing(away, distance) * beam.strength_on_ground(distance, wetness);
             let strength = smooth.max(least * eased(ramp(dark, middle, rule))) * eased(ramp(dark, 0.56, rule));
             self.light[index] = self.light[index].joined(beam.colour * strength);
         });

@@ -54,10 +54,12 @@ impl Beam {
         far + (NEAR - far) * ramp(self.farthest, 0.0, distance).powi(2)
     }
 
+    /// Water shines evenly, since it throws back more of a grazing light. `wetness` is 1 there, and 0 on land.
     #[inline]
-    pub fn strength_on_ground(&self, distance: f32) -> f32 {
+    pub fn strength_on_ground(&self, distance: f32, wetness: f32) -> f32 {
         let grazing = (GRAZING + 6.0 * self.blueness()).min(1.0);
-        self.strength(distance) * (grazing + (1.0 - grazing) * ramp(self.farthest - 1.5, 2.0, distance))
+        let land = self.strength(distance) * (grazing + (1.0 - grazing) * ramp(self.farthest - 1.5, 2.0, distance));
+        land + (self.strength(0.62 * self.farthest) - land) * wetness
     }
 
     /// A blue light fades less, or its far end would look like moonlight.
