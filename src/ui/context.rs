@@ -25,6 +25,7 @@ pub const MIN_SCREEN_SIZE: (u16, u16) = (80, 24);
 const WARN_FOR: Duration = Duration::from_secs(8);
 
 /// Passed to every screen.
+#[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Context {
     pub(super) folders: Folders,
     pub(super) settings: Settings,

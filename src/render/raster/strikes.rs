@@ -51,7 +51,7 @@ fn falling_shadow(bitmap: &mut Bitmap, stain: &Stain, hue: Light, grown: f32) {
         let moonlight = Light(2.0, 1.6, 1.5).towards(Light(0.36, 0.46, 0.76), lit.at(stain.centre + away));
         (moonlight * (0.3 + 0.7 * gap), MOON * (0.13 + 0.08 * gap))
     });
-    let shade = BLACK + hue.vivid() * 0.08;
+    let shadow = BLACK + hue.vivid() * 0.08;
     if !is_blocks {
         boughs(bitmap, stain, shake);
     }
@@ -61,9 +61,9 @@ fn falling_shadow(bitmap: &mut Bitmap, stain: &Stain, hue: Light, grown: f32) {
             let placed = |at: Place| stain.centre + Place(side * at.0 + 0.16 * at.1, at.1 - 0.16 * side * at.0) * size;
             let stroke = |blur: f32| Stroke::new(placed(from), placed(to), first * size + blur, last * size + blur);
             if !is_blocks {
-                bitmap.stroke(stroke(0.07), shade, 0.3);
+                bitmap.stroke(stroke(0.07), shadow, 0.3);
             }
-            bitmap.stroke(stroke(0.0), shade, 0.92);
+            bitmap.stroke(stroke(0.0), shadow, 0.92);
         }
     };
     for ends in BODY.iter().flat_map(|path| path.windows(2)) {
