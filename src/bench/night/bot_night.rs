@@ -94,8 +94,9 @@ impl BotNight {
                 let by = view.hud().notice().and_then(|it| if let Notice::Hurt(by) = it { Some(by) } else { None });
                 *result.wounds.entry(by).or_default() += tracker.losses.health_lost - before;
             }
-            let has_monster = view.howl().is_some();
-            let has_howled = !std::mem::replace(&mut is_howling, has_monster) && has_monster;
+            // A monster that has passed may come near again on a bend, so only its warning counts.
+            let is_warned = view.howl().is_some_and(|howl| !howl.is_charging);
+            let has_howled = !std::mem::replace(&mut is_howling, is_warned) && is_warned;
             result.sweeps += usize::from(has_howled);
             result.timing.update(&game, has_howled);
         }
