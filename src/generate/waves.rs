@@ -32,14 +32,16 @@ pub fn build(leg: &LegOutline, builder: &mut LegBuilder) -> BuiltLeg {
     }
     add_creature_pair(builder, leg);
     encounters::thin_out(&mut builder.chunks);
-    for (_, &peak) in beats.iter().zip(&first_chunks).filter(|(beat, _)| matches!(beat, Beat::Peak(_))) {
+    let peaks = beats.iter().zip(&first_chunks).filter(|(beat, _)| matches!(beat, Beat::Peak(_)));
+    let peaks: Vec<usize> = peaks.map(|(_, &chunk)| chunk).collect();
+    for &peak in &peaks {
         // Thinning out may have left it with one kind.
         let chunk = &mut builder.chunks[peak];
         chunk.allowed.retain(|kind| !TABLES.room.contains_key(kind));
         encounters::mix_kinds(chunk, leg, &builder.settings.density);
     }
-    for chunk in &mut builder.chunks {
-        thin_flowers(chunk, builder.settings.flowers_kept());
+    for (index, chunk) in builder.chunks.iter_mut().enumerate() {
+        thin_flowers(chunk, builder.settings.flowers_kept(), peaks.contains(&index));
     }
     add_flasks(builder, &mut dice);
     let swept = pacing::swept_beats(&beats, leg, &builder.settings, &mut dice);
@@ -61,14 +63,19 @@ fn allowed_in(beat: Beat, leg: &LegOutline) -> Vec<EnemyKind> {
 }
 
 /// A woken flower follows the player to the end of its chunk, so flowers gather, and a player can watch only so many.
-/// The rest are made harmless. The first is always kept in a first meeting.
-fn thin_flowers(chunk: &mut ChunkBuilder, percent_kept: u32) {
+/// The rest are made harmless. The first is always kept in a first meeting, and in a peak that has too few kinds
+/// without it.
+fn thin_flowers(chunk: &mut ChunkBuilder, percent_kept: u32, is_peak: bool) {
     let flower = EnemyKind::with(Property::FrozenByLight);
-    for (nth, tile) in chunk.grid.all(Enemy(flower)).into_iter().enumerate() {
+    let tiles = chunk.grid.all(Enemy(flower));
+    for (nth, &tile) in tiles.iter().enumerate() {
         let is_kept = nth == 0 && chunk.allowed == [flower] || nth < TABLES.flowers && chunk.dice.chance(percent_kept);
         if !is_kept {
             chunk.grid.set(tile, Neutral(flower));
         }
+    }
+    if let Some(&first) = tiles.first().filter(|_| is_peak && !encounters::is_a_pair(&chunk.danger_kinds())) {
+        chunk.grid.set(first, Enemy(flower));
     }
 }
 

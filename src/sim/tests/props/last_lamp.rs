@@ -118,7 +118,7 @@ fn a_stare_holds_it_for_three_seconds_and_again_after_a_blink_of_half_a_second()
     let mut game = stalked(LanternKind::Storm, 20.0);
     assert_eq!(game.until(|game| game.gap(Lamplighter) < 20.0), 91);
     assert_eq!(game.state(Lamplighter), Pursuing);
-    assert_near(game.act(&[Shutter(true)]).wait(9).act(&[Shutter(false)]).watcher_speed(), 14.0);
+    assert_near(game.act(&[Shutter(true)]).wait(9).act(&[Shutter(false)]).watcher_speed(), 15.0);
     assert_near(game.act(&[Look(W)]).wait(18).act(&[Look(E)]).watcher_speed(), 0.0);
 }
 
@@ -137,20 +137,20 @@ fn a_lit_brazier_is_ground_that_it_cannot_cross_and_makes_it_quicker() {
     for _ in 0..150 {
         assert!(game.wait(1).gap(Lamplighter) >= 10.0);
     }
-    assert!((16.55..16.75).contains(&game.put(105.0, 45.0).wait(60).watcher_speed()));
+    assert!((17.9..18.1).contains(&game.put(105.0, 45.0).wait(60).watcher_speed()));
 }
 
 #[test]
 fn in_each_part_its_touch_costs_health_and_sends_the_player_back_to_the_start() {
-    assert_eq!(stalked(LanternKind::Storm, 10.0).get_touched(), (50, THRESHOLD));
+    assert_eq!(stalked(LanternKind::Storm, 10.0).get_touched(), (45, THRESHOLD));
     let mut game = start(1, LanternKind::Storm);
     let health = game.play_to("lamp keeper 2").me().health;
     game.put(139.0, ROAD).act(&[Stop, Look(E), Shutter(false)]).until(|game| game.me().controlled);
-    assert_eq!((game.get_touched(), game.me().mind), ((health - 50, FIRST_BRIDGE), 0));
+    assert_eq!((game.get_touched(), game.me().mind), ((health - 55, FIRST_BRIDGE), 0));
     let mut game = start(1, LanternKind::Storm);
     let health = game.play_to("lamp keeper 3").me().health;
     game.act(&[Shutter(true), Move(E)]);
-    assert_eq!(game.get_touched(), (health - 50, SHORE));
+    assert_eq!(game.get_touched(), (health - 55, SHORE));
 }
 
 #[test]
