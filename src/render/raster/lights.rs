@@ -40,6 +40,7 @@ pub struct Beam {
     pub colour: Light,
     /// In tiles.
     pub farthest: f32,
+    grazing: f32,
 }
 
 impl Beam {
@@ -57,7 +58,7 @@ impl Beam {
     /// Water shines evenly, since it throws back more of a grazing light. `wetness` is 1 there, and 0 on land.
     #[inline]
     pub fn strength_on_ground(&self, distance: f32, wetness: f32) -> f32 {
-        let grazing = (GRAZING + 6.0 * self.blueness()).min(1.0);
+        let grazing = (self.grazing + 6.0 * self.blueness()).min(1.0);
         let land = self.strength(distance) * (grazing + (1.0 - grazing) * ramp(self.farthest - 1.5, 2.0, distance));
         land + (self.strength(0.62 * self.farthest) - land) * wetness
     }
@@ -136,6 +137,8 @@ impl Lights {
                 lit: *lantern.lit(),
                 colour: lantern_colour(owner, viewport),
                 farthest: tiles(lens.reach.max(lens.halo)).min(Patch::RADIUS as f32) + 1.0,
+                // In blocks a steeper fade would cost too many bytes at each step.
+                grazing: if viewport.is_blocks() { 1.0 } else { GRAZING },
             })
         });
         let fires = scene.objects.campfires.iter().map(|fire| {

@@ -99,7 +99,7 @@ fn it_is_not_driven_off_while_the_lantern_is_shut_or_any_dread_is_left() {
 }
 
 #[test]
-fn where_there_is_oil_it_wakes_55_studs_off_if_the_trail_is_that_long() {
+fn where_there_is_oil_it_wakes_64_studs_off_if_the_trail_is_that_long() {
     let wakes_at = |stage: Stage, x: f64| {
         let mut game = stage.watched().start();
         game.put(x, 21.0).until(|game| game.find(Watcher).is_some());
@@ -107,7 +107,7 @@ fn where_there_is_oil_it_wakes_55_studs_off_if_the_trail_is_that_long() {
     };
     let mut rows = [""; 20];
     rows[1] = "@=========================================>";
-    assert!((54.0..58.0).contains(&wakes_at(lane("").with("oil: 100"), 121.0)));
+    assert!((63.0..67.0).contains(&wakes_at(lane("").with("oil: 100"), 121.0)));
     assert!((39.0..43.0).contains(&wakes_at(lane(""), 121.0)));
     assert!((39.0..43.0).contains(&wakes_at(stage(&rows).with("oil: 100"), 45.0)));
 }

@@ -70,7 +70,7 @@ fn a_wound_from_a_fetch_is_not_called_getting_away() {
         .hold("d", KEYBOARDS[0], 2500)
         .wait_for("The Fetch hurts you")
         .press("x")
-        .wait_for("bestiary")
+        .wait_for("your journal")
         .sees_no("got away");
 }
 
