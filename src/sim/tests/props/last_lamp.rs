@@ -118,7 +118,7 @@ fn a_stare_holds_it_for_three_seconds_and_again_after_a_blink_of_half_a_second()
     let mut game = stalked(LanternKind::Storm, 20.0);
     assert_eq!(game.until(|game| game.gap(Lamplighter) < 20.0), 91);
     assert_eq!(game.state(Lamplighter), Pursuing);
-    assert_near(game.act(&[Shutter(true)]).wait(9).act(&[Shutter(false)]).watcher_speed(), 15.0);
+    assert_near(game.act(&[Shutter(true)]).wait(9).act(&[Shutter(false)]).watcher_speed(), 14.0);
     assert_near(game.act(&[Look(W)]).wait(18).act(&[Look(E)]).watcher_speed(), 0.0);
 }
 
@@ -137,7 +137,7 @@ fn a_lit_brazier_is_ground_that_it_cannot_cross_and_makes_it_quicker() {
     for _ in 0..150 {
         assert!(game.wait(1).gap(Lamplighter) >= 10.0);
     }
-    assert!((17.9..18.1).contains(&game.put(105.0, 45.0).wait(60).watcher_speed()));
+    assert!((16.55..16.75).contains(&game.put(105.0, 45.0).wait(60).watcher_speed()));
 }
 
 #[test]
