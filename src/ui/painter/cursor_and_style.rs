@@ -36,9 +36,10 @@ impl Pen {
         if !packed_cell.is_block() {
             return packed_cell;
         }
-        // Half the tolerance, so that a tiny change does not force a repaint.
-        let upright = self.in_current_colours(packed_cell, tolerance / 2);
-        let turned = packed_cell.inverted().map(|it| self.in_current_colours(it, tolerance / 2));
+        // Some of the tolerance is kept back, so that a tiny change does not force a repaint.
+        let tolerance = tolerance - tolerance / 4;
+        let upright = self.in_current_colours(packed_cell, tolerance);
+        let turned = packed_cell.inverted().map(|it| self.in_current_colours(it, tolerance));
         turned.filter(|&it| self.colour_changes_for(it) < self.colour_changes_for(upright)).unwrap_or(upright)
     }
 
