@@ -76,6 +76,23 @@ impl ChunkBuilder {
         kinds
     }
 
+    /// Takes away the Weavers that [`Self::finish`] would leave out.
+    pub fn remove_idle_weavers(&mut self) {
+        for (at, thing) in self.grid.things() {
+            let weaver = thing.kind().filter(|kind| kind.definition().level.thread.is_some());
+            if let Some(kind) = weaver.filter(|_| self.knot_for(at).is_none()) {
+                self.remove_creature(at, kind);
+            }
+        }
+    }
+
+    /// Where the thread of a Weaver ends, unless it would be only a wait.
+    fn knot_for(&self, weaver: Tile) -> Option<Tile> {
+        let near = self.grid.all(TileContent::Knot).into_iter().filter(|it| it.steps_to(weaver) <= MAX_THREAD_TILES);
+        let knot = near.min_by_key(|knot| knot.centre().distance_squared(weaver.centre()));
+        knot.filter(|&knot| !self.is_only_a_wait(weaver, knot))
+    }
+
     /// Adds a sign at this index along the trail.
     pub fn add_sign(&mut self, index: usize, text: &str) {
         self.fields.signs.push(Sign { at: self.route.at(index), text: text.to_owned(), within: 10.0 });
@@ -110,7 +127,6 @@ impl ChunkBuilder {
     }
 
     pub fn finish(mut self) -> Chunk {
-        let knots = self.grid.all(TileContent::Knot);
         for (at, thing) in self.grid.things() {
             match thing {
                 TileContent::Flask => self.fields.items.push(Item { kind: "oil".into(), at }),
@@ -119,10 +135,7 @@ impl ChunkBuilder {
                     self.clear_cover(at);
                 }
                 TileContent::Enemy(kind) if kind.definition().level.thread.is_some() => {
-                    let near = knots.iter().filter(|knot| knot.steps_to(at) <= MAX_THREAD_TILES);
-                    let knot = near.min_by_key(|knot| knot.centre().distance_squared(at.centre()));
-                    let knot = knot.filter(|&&knot| !self.is_only_a_wait(at, knot));
-                    let weaver = knot.map(|&knot| Enemy { patrol: vec![at, knot], ..Enemy::new(kind, at) });
+                    let weaver = self.knot_for(at).map(|knot| Enemy { patrol: vec![at, knot], ..Enemy::new(kind, at) });
                     self.fields.enemies.extend(weaver);
                     self.remove_creature(at, kind);
                 }

@@ -43,6 +43,13 @@ pub fn build(leg: &LegOutline, builder: &mut LegBuilder) -> BuiltLeg {
     for (index, chunk) in builder.chunks.iter_mut().enumerate() {
         thin_flowers(chunk, builder.settings.flowers_kept(), peaks.contains(&index));
     }
+    for &peak in &peaks {
+        // A thread that has lost its flower does not count as a second kind.
+        let chunk = &mut builder.chunks[peak];
+        chunk.remove_idle_weavers();
+        chunk.allowed.retain(|kind| !kind.has(Property::FrozenByLight));
+        encounters::mix_kinds(chunk, leg, &builder.settings.density);
+    }
     add_flasks(builder, &mut dice);
     let swept = pacing::swept_beats(&beats, leg, &builder.settings, &mut dice);
     let sweeps = swept.into_iter().filter_map(|beat| sweep(builder, first_chunks[beat], &mut dice)).collect();
