@@ -34,22 +34,15 @@ pub fn build(leg: &LegOutline, builder: &mut LegBuilder) -> BuiltLeg {
     encounters::thin_out(&mut builder.chunks);
     let peaks = beats.iter().zip(&first_chunks).filter(|(beat, _)| matches!(beat, Beat::Peak(_)));
     let peaks: Vec<usize> = peaks.map(|(_, &chunk)| chunk).collect();
-    for &peak in &peaks {
-        // Thinning out may have left it with one kind.
-        let chunk = &mut builder.chunks[peak];
-        chunk.allowed.retain(|kind| !TABLES.room.contains_key(kind));
-        encounters::mix_kinds(chunk, leg, &builder.settings.density);
-    }
+    remix_peaks(builder, leg, &peaks, |kind| TABLES.room.contains_key(&kind));
     for (index, chunk) in builder.chunks.iter_mut().enumerate() {
         thin_flowers(chunk, builder.settings.flowers_kept(), peaks.contains(&index));
     }
+    // A thread that has lost its flower does not count as a second kind.
     for &peak in &peaks {
-        // A thread that has lost its flower does not count as a second kind.
-        let chunk = &mut builder.chunks[peak];
-        chunk.remove_idle_weavers();
-        chunk.allowed.retain(|kind| !kind.has(Property::FrozenByLight));
-        encounters::mix_kinds(chunk, leg, &builder.settings.density);
+        builder.chunks[peak].remove_idle_weavers();
     }
+    remix_peaks(builder, leg, &peaks, |kind| kind.has(Property::FrozenByLight));
     add_flasks(builder, &mut dice);
     let swept = pacing::swept_beats(&beats, leg, &builder.settings, &mut dice);
     let sweeps = swept.into_iter().filter_map(|beat| sweep(builder, first_chunks[beat], &mut dice)).collect();
@@ -67,6 +60,15 @@ fn allowed_in(beat: Beat, leg: &LegOutline) -> Vec<EnemyKind> {
     }
     allowed.push(EnemyKind::with(Property::CanBeRescued));
     allowed
+}
+
+/// Thinning may leave a peak with one kind. It then gets another, of those that were not thinned.
+fn remix_peaks(builder: &mut LegBuilder, leg: &LegOutline, peaks: &[usize], was_thinned: fn(EnemyKind) -> bool) {
+    for &peak in peaks {
+        let chunk = &mut builder.chunks[peak];
+        chunk.allowed.retain(|&kind| !was_thinned(kind));
+        encounters::mix_kinds(chunk, leg, &builder.settings.density);
+    }
 }
 
 /// A woken flower follows the player to the end of its chunk, so flowers gather, and a player can watch only so many.

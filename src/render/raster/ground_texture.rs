@@ -142,7 +142,7 @@ impl Plot {
             let wet = edge(depth, 0.03);
             if depth > 0.25 {
                 let ripple = if is_blocks { 0.5 } else { noise.at(east * 2.0, south * 8.0 + 2.0 * lumps) };
-                // The water is dark, and only the crests throw a lantern back.
+                // The crests throw a lantern back.
                 let surface = colours.water * (0.8 - 0.1 * level(ramp(0.5, 1.0, depth)) + 0.3 * ripple);
                 let surface = surface.towards(GLINT, 0.45 * ramp(0.72, 0.95, ripple));
                 colour = colour.towards(MUD, 0.8 * level(ramp(0.25, 0.45, depth))).towards(surface, wet);

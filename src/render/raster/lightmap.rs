@@ -42,8 +42,10 @@ impl Lightmap {
         if !lights.is_daylight {
             self.gather_mist(viewport);
         }
+        let ground = &viewport.scene.ground;
+        let water = TileField::new(ground.area, |tile| f32::from(ground.at(tile) == Some(Ground::Water)));
         for beam in lights.beams.iter().filter(|beam| viewport.projection.shows(beam.at, beam.farthest)) {
-            self.cast(beam, viewport);
+            self.cast(beam, &water, viewport);
         }
         for pool in &lights.pools {
             self.grid.each_around(pool.at, pool.radius, |index, place| {
@@ -77,12 +79,11 @@ impl Lightmap {
         });
     }
 
-    fn cast(&mut self, beam: &Beam, viewport: &Viewport) {
+    fn cast(&mut self, beam: &Beam, water: &TileField, viewport: &Viewport) {
         let ground = &viewport.scene.ground;
         let lit =
             TileField::new(ground.area, |tile| f32::from(ground.light(tile) == TileLight::Lit && beam.lights(tile)));
         let mut lit = lit.by_rows();
-        let water = TileField::new(ground.area, |tile| f32::from(ground.at(tile) == Some(Ground::Water)));
         let mut water = water.by_rows();
         let shadows = Shadows::cast_by(beam, viewport);
         let half_cone = (beam.lens.cone as f32 / 2.0).to_radians();
