@@ -14,59 +14,32 @@
 //! # Ok::<(), woodlands::Report>(())
 //! ```
 
-// A module uses only those above it, and `server` and `client` never use each other.
-mod grid;
-
-mod parse;
-
-mod fs;
-
-mod common;
-
-mod level;
-
-mod generate;
-
-mod protocol;
-
-mod client;
-mod server;
-
-mod session;
-
-mod host;
-
-mod bots;
-
-mod sim;
-
-mod party;
-
-mod net;
-
-mod profile;
-
-mod audio;
-mod render;
-
-mod edit;
-
-mod ui;
-
-mod cli;
+#![warn(missing_docs)]
 
 #[cfg(any(test, feature = "bench"))]
 #[doc(hidden)]
 pub mod bench;
+mod cli;
+mod edit;
+mod ui;
 
-pub use bots::Bot;
 #[doc(hidden)]
 pub use cli::main;
-pub use client::{Sighting, Sound, View};
-pub use common::{Difficulty, EnemyKind, EnemyState, Ground, SoundKind};
-pub use grid::Direction;
-pub use level::Level;
-pub use parse::Report;
-pub use protocol::{Action, Outcome};
-pub use session::{Replay, Session, SessionError};
-pub use sim::Simulation;
+#[doc(inline)]
+pub use woodlands_core::{
+    common::{Difficulty, EnemyKind, EnemyState, Ground, SoundKind},
+    grid::Direction,
+    level::Level,
+    parse::Report,
+};
+#[doc(inline)]
+pub use woodlands_game::{
+    bots::Bot,
+    client::{Sighting, Sound, View},
+    protocol::{Action, Outcome},
+};
+#[doc(inline)]
+pub use woodlands_host::{
+    session::{Replay, Session, SessionError},
+    sim::Simulation,
+};

@@ -7,12 +7,15 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// A module uses only those before it.
-const FLOORS: &str = "grid parse fs common level generate protocol server client session host bots sim party net profile render audio edit ui cli bench";
+const FLOORS: &str = "sort grid parse fs common level generate protocol server client bots session host sim party net profile \
+    render audio painter export edit ui cli bench";
+const SOURCES: [&str; 6] =
+    ["crates/core/src", "crates/game/src", "crates/host/src", "crates/party/src", "crates/output/src", "src"];
 const DEFINERS: [&str; 8] = ["macro_rules", "struct", "enum", "trait", "type", "fn", "const", "static"];
 
 /// A path such as `super::Tile`. A file goes by its module's path from the crate's root.
@@ -100,17 +103,22 @@ impl File {
     }
 }
 
-struct Crate(BTreeMap<Name, File>);
+/// The modules of one or more crates, as if they were all in the last.
+struct Modules(BTreeMap<Name, File>);
 
-impl Crate {
-    fn read(src: &Path) -> Self {
+impl Modules {
+    fn of_the_game() -> Self {
+        Self::read(&SOURCES.map(|src| Path::new(env!("CARGO_MANIFEST_DIR")).join(src)))
+    }
+
+    fn read(sources: &[PathBuf]) -> Self {
         let mut files = BTreeMap::new();
-        let mut unread = vec![Name::new()];
-        while let Some(module) = unread.pop() {
+        let mut unread: Vec<_> = sources.iter().rev().map(|src| (src, Name::new())).collect();
+        while let Some((src, module)) = unread.pop() {
             let place = src.join(module.join("/"));
             let mut places = [place.join("lib.rs"), place.join("mod.rs"), place.with_extension("rs")].into_iter();
             let file = File::read(&places.find_map(|place| fs::read_to_string(place).ok()).unwrap());
-            unread.extend(file.children.iter().map(|child| [&module[..], std::slice::from_ref(child)].concat()));
+            unread.extend(file.children.iter().map(|child| (src, [&module[..], std::slice::from_ref(child)].concat())));
             files.insert(module, file);
         }
         Self(files)
@@ -123,6 +131,7 @@ impl Crate {
         let named = |name| file.imports.iter().filter(move |it| it.0 == name);
         match first.as_str() {
             "crate" => self.home(&[], rest, asked),
+            name if name.starts_with("woodlands_") => self.home(&[], rest, asked),
             "super" => self.home(&from[..from.len() - 1], rest, asked),
             "self" => self.home(from, rest, asked),
             _ if self.0.contains_key(&inside) => self.home(&inside, rest, asked),
@@ -187,12 +196,12 @@ fn cycle(uses: &Uses, start: &Name) -> Option<String> {
 
 #[test]
 fn the_source_keeps_to_its_floors_and_has_no_cycle() {
-    let faults = Crate::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).faults();
+    let faults = Modules::of_the_game().faults();
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
 /// The files that name a kind of creature, or import them all, and are not that creature's own.
-fn files_that_name_a_kind(source: &Crate, creature_files: &[String]) -> Vec<String> {
+fn files_that_name_a_kind(source: &Modules, creature_files: &[String]) -> Vec<String> {
     let mut found = BTreeSet::new();
     for (module, file) in &source.0 {
         for creature in creature_files {
@@ -216,7 +225,7 @@ fn only_a_creatures_own_files_name_its_kind() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let data_files = fs::read_dir(root.join("data/enemies")).unwrap().map(|entry| entry.unwrap().path());
     let creatures: Vec<_> = data_files.map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned()).collect();
-    let found = files_that_name_a_kind(&Crate::read(&root.join("src")), &creatures);
+    let found = files_that_name_a_kind(&Modules::of_the_game(), &creatures);
     assert!(found.is_empty(), "ask for a `Property` instead: {found:#?}");
 }
 
@@ -233,7 +242,7 @@ fn a_kind_is_found_by_its_name_its_tag_or_a_glob() {
     ] {
         fs::write(src.path().join(file).with_extension("rs"), text).unwrap();
     }
-    let found = files_that_name_a_kind(&Crate::read(src.path()), &["barn_owl".into()]);
+    let found = files_that_name_a_kind(&Modules::read(&[src.path().into()]), &["barn_owl".into()]);
     assert_eq!(found, ["glob names barn_owl", "name names barn_owl", "tag names barn_owl"]);
 }
 
@@ -250,7 +259,7 @@ fn each_kind_of_fault_is_found_and_nothing_else() {
         ("grid/mod", "mod egg; mod hen; mod nest; pub use egg::Egg as Ovum; pub use hen::*;"),
         ("grid/egg", "use super::{*, nest::{self}}; struct Egg(Hen);"),
         ("grid/hen", "birds!(Hen); fn lay() { vec![super::Ovum]; }"),
-        ("grid/nest", "use crate::grid; fn build() { crate::cli::main() }"),
+        ("grid/nest", "use crate::grid; fn build() { woodlands_top::cli::main() }"),
     ] {
         fs::write(src.path().join(file).with_extension("rs"), text).unwrap();
     }
@@ -262,5 +271,5 @@ fn each_kind_of_fault_is_found_and_nothing_else() {
         "a cycle: grid::egg -> grid::hen",
         "grid::nest uses cli",
     ];
-    assert_eq!(Crate::read(src.path()).faults(), expected);
+    assert_eq!(Modules::read(&[src.path().into()]).faults(), expected);
 }

@@ -7,15 +7,14 @@ mod session_size;
 use std::sync::Arc;
 
 pub use session_size::{MINUTE, record_walk};
-
-use crate::audio::{BLOCKS_PER_TICK, CueFrame, Mixer, MixerCommand, to_pcm};
-use crate::bots::{Bot, BotName};
-use crate::common::{Difficulty, EnemyState};
-use crate::generate;
-use crate::grid::{Patch, Rect, SightGrid, Studs, Ticks, Tile};
-use crate::level::{Chunk, Level};
-use crate::server::Setup;
-use crate::sim::Simulation;
+use woodlands_core::common::{Difficulty, EnemyState};
+use woodlands_core::generate;
+use woodlands_core::grid::{Patch, Rect, SightGrid, Studs, Ticks, Tile};
+use woodlands_core::level::{Chunk, Level};
+use woodlands_game::bots::{Bot, BotName};
+use woodlands_game::server::Setup;
+use woodlands_host::sim::Simulation;
+use woodlands_output::audio::{CueFrame, Mixer, MixerCommand, to_pcm};
 
 /// Casts a full circle of sight on a square map.
 pub struct Sight(SightGrid, Patch);
@@ -52,7 +51,7 @@ impl Mixing {
     pub fn tick(&mut self, game: &Simulation) -> &[u8] {
         self.0.apply(&MixerCommand::Cues(CueFrame::of(&game.view())));
         self.1.clear();
-        (0..BLOCKS_PER_TICK).for_each(|_| to_pcm(&self.0.next_block(), &mut self.1));
+        to_pcm(&self.0.next_ticks(1), &mut self.1);
         &self.1
     }
 }

@@ -4,17 +4,16 @@ use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-
-use crate::client::Animator;
-use crate::grid::Direction;
-use crate::level::Level;
-use crate::profile::Settings;
-use crate::protocol::Action;
-use crate::render::canvas::Canvas;
-use crate::render::raster::RasterRenderer;
-use crate::render::theme::{Display, Theme};
-use crate::render::{GameFrame, ImageLayer};
-use crate::sim::Simulation;
+use woodlands_core::grid::Direction;
+use woodlands_core::level::Level;
+use woodlands_game::client::Animator;
+use woodlands_game::protocol::Action;
+use woodlands_host::sim::Simulation;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::raster::RasterRenderer;
+use woodlands_output::render::theme::{Display, Theme};
+use woodlands_output::render::{GameFrame, ImageLayer};
+use woodlands_party::profile::Settings;
 
 /// The regions' looks, as a level names them.
 pub const LOOKS: [&str; 9] =

@@ -4,13 +4,13 @@ use std::error::Error;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::grid::{Dice, Direction};
-use crate::host::Host;
-use crate::level::Level;
-use crate::protocol::Action;
-use crate::server::Setup;
-use crate::session::SessionInfo;
-use crate::sim::Simulation;
+use woodlands_core::grid::{Dice, Direction};
+use woodlands_core::level::Level;
+use woodlands_game::protocol::Action;
+use woodlands_game::server::Setup;
+use woodlands_host::host::Host;
+use woodlands_host::session::SessionInfo;
+use woodlands_host::sim::Simulation;
 
 /// The ticks in a minute.
 pub const MINUTE: u32 = 1800;
@@ -33,7 +33,7 @@ pub fn record_walk(
     let about = SessionInfo::new(&setup, None);
     let mut walk = Direction::W;
     let mut game = Simulation::on(Host::new(setup, about));
-    let file = std::fs::File::create(path).map_err(|error| crate::SessionError::new(path, error))?;
+    let file = std::fs::File::create(path).map_err(|error| woodlands_host::session::SessionError::new(path, error))?;
     // Recorded as `sim` does it, without a sync at each keyframe.
     game.host.record_to(Box::new(file) as Box<dyn std::io::Write + Send>, path);
     for minute in 1..=minutes {
@@ -48,7 +48,7 @@ pub fn record_walk(
     Ok(game.host.save()?)
 }
 
-fn long_level(dice: &mut Dice, chunks: u32) -> Result<Level, crate::Report> {
+fn long_level(dice: &mut Dice, chunks: u32) -> Result<Level, woodlands_core::parse::Report> {
     let chunk = |index| {
         let mut glyph = |row: usize| match row.abs_diff(TRAIL_ROW) {
             0 => '=',
@@ -78,7 +78,7 @@ fn actions(game: &Simulation, dice: &mut Dice, walk: &mut Direction, uses_mouse:
         std::cmp::Ordering::Greater => Direction::NE,
     };
     let turn = f64::from(game.ticks()) / 5.0;
-    let pointer = crate::grid::Point::from_studs(x + 14.0 * turn.cos(), y + 14.0 * turn.sin());
+    let pointer = woodlands_core::grid::Point::from_studs(x + 14.0 * turn.cos(), y + 14.0 * turn.sin());
     let actions = [
         (std::mem::replace(walk, way) != way).then_some(Action::Move(way)),
         view.is_dragged().then_some(Action::Struggle),

@@ -2,19 +2,19 @@
 
 use std::io::{self, IsTerminal};
 
-use clap::builder::PossibleValue;
+use woodlands_core::parse::Source;
+use woodlands_output::render::theme::{Depth, Display};
+use woodlands_party::profile::{Folders, Picture, Settings};
 
+use super::choices::Choice;
 use super::{Failure, output};
-use crate::parse::Source;
-use crate::profile::{Folders, Picture, Settings};
-use crate::render::theme::{Depth, Display};
 use crate::ui::{self, Context, Speaker, StartScreen};
 
 /// How the game is shown.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct DisplayArgs {
     /// How many colours to use [default: what the terminal says it has]
-    #[arg(long, global = true, value_name = "DEPTH", display_order = 101)]
+    #[arg(long, global = true, value_name = "DEPTH", value_parser = Depth::parser(), display_order = 101)]
     color: Option<Depth>,
 
     /// Write only 7-bit characters [default outside UTF-8 locales]
@@ -26,41 +26,12 @@ pub struct DisplayArgs {
     no_ascii: bool,
 
     /// How to draw the woods [default: the best that the terminal can show]
-    #[arg(long, global = true, display_order = 103)]
+    #[arg(long, global = true, value_parser = Picture::parser(), display_order = 103)]
     pub picture: Option<Picture>,
 
     /// Play no sound [default in an SSH login]
     #[arg(long, global = true, display_order = 104)]
     mute: bool,
-}
-
-impl clap::ValueEnum for Picture {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Image, Self::Pixels, Self::Glyphs]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(match self {
-            Self::Image => PossibleValue::new("image").help("A full picture, in a terminal with kitty's graphics"),
-            Self::Pixels => PossibleValue::new("pixels").help("Blocks of true colour"),
-            Self::Glyphs => PossibleValue::new("glyphs").help("Letters and symbols, for any terminal"),
-        })
-    }
-}
-
-impl clap::ValueEnum for Depth {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::None, Self::Basic, Self::Indexed, Self::True]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(match self {
-            Self::None => PossibleValue::new("none").alias("never").help("No colour"),
-            Self::Basic => PossibleValue::new("16").help("The terminal's own 16"),
-            Self::Indexed => PossibleValue::new("256").help("256 colours"),
-            Self::True => PossibleValue::new("true").aliases(["truecolor", "24bit", "always"]).help("True colour"),
-        })
-    }
 }
 
 impl DisplayArgs {

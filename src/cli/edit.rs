@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use woodlands_core::level::BuiltIn;
+
 use super::Failure;
 use super::display_args::DisplayArgs;
 use super::game_args::open_tuning;
-use crate::level::BuiltIn;
 use crate::ui::{EditorScreen, StartScreen};
 
 const EXAMPLES: &str = "\

@@ -4,18 +4,17 @@ use std::io::{self, IsTerminal};
 use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::path::PathBuf;
 
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
 use ratatui::layout::Size;
+use woodlands_core::grid::Ticks;
+use woodlands_core::parse::plural;
+use woodlands_host::session::{Highlights, Session};
+use woodlands_output::export::{Export, ExportError, Format};
+use woodlands_party::profile::Picture;
 
+use super::choices::Choice;
 use super::overwrite_guard::OverwriteGuard;
 use super::replay::PlayerArg;
 use super::{Failure, output, session_args};
-use crate::grid::Ticks;
-use crate::parse::plural;
-use crate::profile::Picture;
-use crate::session::{Highlights, Session};
-use crate::ui::{Export, ExportError, Format};
 
 const COLUMNS: RangeInclusive<u16> = 40..=400;
 const ROWS: RangeInclusive<u16> = 12..=150;
@@ -46,7 +45,7 @@ pub struct Args {
     output: PathBuf,
 
     /// What to write [default: by the extension, and jsonl for -]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = Format::parser())]
     format: Option<Format>,
 
     /// Where to begin: 90, 90s or 1:30
@@ -79,25 +78,6 @@ pub struct Args {
 
     #[command(flatten)]
     viewpoint: PlayerArg,
-}
-
-impl ValueEnum for Format {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Cast, Self::Gif, Self::Jsonl, Self::Mp4, Self::Png, Self::Ron, Self::Wav, Self::Webm]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(match self {
-            Self::Cast => PossibleValue::new("cast").help("asciicast v2, for asciinema"),
-            Self::Gif => PossibleValue::new("gif").help("An animated picture"),
-            Self::Jsonl => PossibleValue::new("jsonl").help("The sync events, as JSON lines"),
-            Self::Mp4 => PossibleValue::new("mp4").help("H.264 video with sound, made by ffmpeg"),
-            Self::Png => PossibleValue::new("png").help("A picture of one moment"),
-            Self::Ron => PossibleValue::new("ron").help("The level that was played"),
-            Self::Wav => PossibleValue::new("wav").help("What the player heard, in 16-bit stereo"),
-            Self::Webm => PossibleValue::new("webm").help("VP9 video with sound, made by ffmpeg"),
-        })
-    }
 }
 
 pub fn run(args: &Args, picture: Option<Picture>) -> Result<(), Failure> {
@@ -168,7 +148,7 @@ pub fn run(args: &Args, picture: Option<Picture>) -> Result<(), Failure> {
 impl Args {
     fn format(&self) -> Result<Format, Failure> {
         let is_dash = output::is_dash(&self.output);
-        let by_extension = || Format::from_str(self.output.extension()?.to_str()?, true).ok();
+        let by_extension = || Format::named(self.output.extension()?.to_str()?, true);
         match self.format.or_else(by_extension).or(is_dash.then_some(Format::Jsonl)) {
             Some(format) if format.has_pixels() && is_dash && io::stdout().is_terminal() => {
                 Err(Failure::Usage("a terminal cannot show a picture's bytes; name a file, or use a pipe".to_owned()))

@@ -5,10 +5,9 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::builder::styling::{Style, Styles};
-
-use crate::parse::{Report, printable};
-use crate::session::{SessionError, SessionErrorKind};
-use crate::sim::Breach;
+use woodlands_core::parse::{Report, printable};
+use woodlands_host::session::{SessionError, SessionErrorKind};
+use woodlands_host::sim::Breach;
 
 static IS_COLOUR_REFUSED: AtomicBool = AtomicBool::new(false);
 

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use woodlands_core::common::{Difficulty, LanternKind, Loadout};
+use woodlands_core::level::{Origin, Pack, Playable};
+use woodlands_core::parse::{Source, same_name};
+use woodlands_game::server::Setup;
+use woodlands_party::profile::{Folders, Progress};
 
 use super::{Failure, level_arg};
-use crate::common::{Difficulty, LanternKind, Loadout};
-use crate::level::{Origin, Pack, Playable};
-use crate::parse::{Source, same_name};
-use crate::profile::{Folders, Progress};
-use crate::server::Setup;
 
 #[derive(Debug, clap::Args)]
 pub struct GameArgs {

@@ -3,12 +3,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use woodlands_core::common::Difficulty;
+use woodlands_core::generate;
+use woodlands_core::level::Origin;
+
 use super::Failure;
 use super::game_args::{depths, difficulties};
 use super::overwrite_guard::OverwriteGuard;
-use crate::common::Difficulty;
-use crate::generate;
-use crate::level::Origin;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,14 +5,15 @@ use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
+use woodlands_core::parse::{Source, printable};
+use woodlands_game::protocol::MAX_PARTY_SIZE;
+use woodlands_party::net::{DEFAULT_PORT, EVERY_INTERFACE};
+use woodlands_party::party::{Autostart, GameChoice, HostNotice, NextGame};
+use woodlands_party::profile::Folders;
+
 use super::display_args::DisplayArgs;
 use super::game_args::{GameArgs, open_tuning};
 use super::{Failure, output};
-use crate::net::{DEFAULT_PORT, EVERY_INTERFACE};
-use crate::parse::{Source, printable};
-use crate::party::{Autostart, GameChoice, HostNotice, NextGame};
-use crate::profile::Folders;
-use crate::protocol::MAX_PARTY_SIZE;
 use crate::ui::{self, HostingPlan, PartyHost, StartScreen};
 
 const EXAMPLES: &str = "\

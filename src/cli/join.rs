@@ -1,10 +1,11 @@
 //! `woodlands join`: joins a party by its invite.
 
+use woodlands_game::protocol::MAX_NAME_CHARS;
+use woodlands_party::net::{self, Invite, NetError, PlayerKey};
+use woodlands_party::profile::Folders;
+
 use super::Failure;
 use super::display_args::DisplayArgs;
-use crate::net::{self, Invite, NetError, PlayerKey};
-use crate::profile::Folders;
-use crate::protocol::MAX_NAME_CHARS;
 use crate::ui::{PartyClient, StartScreen};
 
 const EXAMPLES: &str = "\

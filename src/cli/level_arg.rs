@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use woodlands_core::common::Loadout;
+use woodlands_core::level::{BuiltIn, LevelSource, Origin, Pack, Playable, levels_in};
+use woodlands_core::parse::{Source, did_you_mean, same_name};
+use woodlands_party::profile::Folders;
+
 use super::{Failure, output};
-use crate::common::Loadout;
-use crate::level::{BuiltIn, LevelSource, Origin, Pack, Playable, levels_in};
-use crate::parse::{Source, did_you_mean, same_name};
-use crate::profile::Folders;
 
 /// A level's text or a pack, for a command that reads all of it.
 pub enum Opened {

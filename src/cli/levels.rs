@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Failure, install, output};
-use crate::common::Content;
-use crate::level::{BuiltIn, LevelSource, Origin, Pack, Playable, levels_in};
-use crate::parse::{Report, counted, printable};
-use crate::profile::Folders;
+use woodlands_core::common::Content;
+use woodlands_core::level::{BuiltIn, LevelSource, Origin, Pack, Playable, levels_in};
+use woodlands_core::parse::{Report, counted, printable};
+use woodlands_party::profile::Folders;
+
+use super::{Failure, add_level, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +29,7 @@ type Line = (String, String);
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     if let Some(file) = &args.add {
-        return install::run(file);
+        return add_level::run(file);
     }
     let mut lines: Vec<Line> = BuiltIn::alone().map(|it| (it.name.to_owned(), about(Ok(it.level_source())))).collect();
     for pack in Pack::all_built_in() {

@@ -1,6 +1,8 @@
 //! The command line. Results go to standard output, and everything else to standard error.
 
+mod add_level;
 mod check;
+mod choices;
 mod completions;
 mod display_args;
 mod edit;
@@ -9,7 +11,6 @@ mod failure;
 mod game_args;
 mod generate;
 mod host;
-mod install;
 mod join;
 mod level_arg;
 mod levels;
@@ -32,9 +33,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser};
+use failure::Failure;
 
 use crate::ui::StartScreen;
-use failure::Failure;
 
 const EXAMPLES: &str = "\
 Examples:

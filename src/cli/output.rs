@@ -4,10 +4,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use woodlands_core::fs::{AtomicFile, FileId};
+use woodlands_core::parse::printable;
 
 use super::{Failure, signals};
-use crate::fs::{AtomicFile, FileId};
-use crate::parse::printable;
 
 /// Whether a FILE argument means standard input or output.
 pub fn is_dash(path: &Path) -> bool {

@@ -4,12 +4,13 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use woodlands_core::fs::FileId;
+use woodlands_core::level::{Pack, Plan};
+use woodlands_core::parse::Source;
+use woodlands_party::profile::Folders;
+
 use super::Failure;
 use super::output::{self, Output, is_dash};
-use crate::fs::FileId;
-use crate::level::{Pack, Plan};
-use crate::parse::Source;
-use crate::profile::Folders;
 
 /// How much of a file is read to tell whether it is a level.
 const SNIFF_BYTES: u64 = 1 << 18;

@@ -3,10 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use woodlands_core::parse::{counted, printable};
+
 use super::level_arg::{self, Opened};
 use super::overwrite_guard::OverwriteGuard;
 use super::{Failure, check, output};
-use crate::parse::{counted, printable};
 
 const EXAMPLES: &str = "\
 Examples:

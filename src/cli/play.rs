@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use woodlands_core::level::Origin;
+
 use super::Failure;
 use super::display_args::DisplayArgs;
 use super::game_args::{GameArgs, open_tuning};
-use crate::level::Origin;
 use crate::ui::{LevelWatcher, NewGame, StartScreen};
 
 const EXAMPLES: &str = "\

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use woodlands_game::protocol::MAX_RIVALS;
+use woodlands_host::host::Race;
+
 use super::display_args::DisplayArgs;
 use super::{Failure, session_args};
-use crate::host::Race;
-use crate::protocol::MAX_RIVALS;
 use crate::ui::{NewGame, StartScreen};
 
 const EXAMPLES: &str = "\

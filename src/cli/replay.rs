@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use woodlands_core::grid::Ticks;
+use woodlands_game::protocol::PlayerId;
+use woodlands_host::session::{Replay, Session};
+use woodlands_party::profile::Folders;
+
 use super::display_args::DisplayArgs;
 use super::{Failure, output, session_args};
-use crate::grid::Ticks;
-use crate::profile::Folders;
-use crate::protocol::PlayerId;
-use crate::session::{Replay, Session};
 use crate::ui::StartScreen;
 
 const EXAMPLES: &str = "\

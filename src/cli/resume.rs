@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use woodlands_host::host::Host;
+use woodlands_party::party::GameChoice;
+use woodlands_party::profile::Folders;
+
 use super::display_args::DisplayArgs;
 use super::host::HostingArgs;
 use super::{Failure, session_args};
-use crate::host::Host;
-use crate::party::GameChoice;
-use crate::profile::Folders;
 use crate::ui::StartScreen;
 
 const EXAMPLES: &str = "\

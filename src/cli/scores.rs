@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
+use woodlands_core::level::Origin;
+use woodlands_core::parse::{plural, printable};
+use woodlands_game::protocol::Outcome;
+use woodlands_host::session::SessionInfo;
+use woodlands_party::profile::{
+    Addition, Entry, Folders, FriendScores, Progress, ScoreBoard, Settings, Table, day_as_date,
+};
 
 use super::{Failure, output, session_args};
-use crate::level::Origin;
-use crate::parse::{plural, printable};
-use crate::profile::{Addition, Entry, Folders, FriendScores, Progress, ScoreBoard, Settings, Table, day_as_date};
-use crate::protocol::Outcome;
-use crate::session::SessionInfo;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,10 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use woodlands_core::grid::Ticks;
+use woodlands_host::session::Session;
+use woodlands_party::profile::Folders;
+
 use super::{Failure, output};
-use crate::grid::Ticks;
-use crate::profile::Folders;
-use crate::session::Session;
 
 /// The file that a SESSION argument means: itself, or the session of that name.
 pub fn locate(session: &Path) -> Result<PathBuf, Failure> {

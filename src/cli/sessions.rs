@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use serde::Serialize;
+use woodlands_core::grid::Ticks;
+use woodlands_core::parse::printable;
+use woodlands_game::protocol::Outcome;
+use woodlands_host::session::Session;
+use woodlands_party::profile::Folders;
 
 use super::{Failure, output, session_args};
-use crate::grid::Ticks;
-use crate::parse::printable;
-use crate::profile::Folders;
-use crate::protocol::Outcome;
-use crate::session::Session;
 
 const EXAMPLES: &str = "\
 Examples:

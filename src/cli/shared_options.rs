@@ -3,10 +3,11 @@
 use std::ffi::OsString;
 
 use clap::parser::ValueSource;
-use clap::{Arg, ArgMatches, Command, ValueEnum};
+use clap::{Arg, ArgMatches, Command};
+use woodlands_output::render::theme::Depth;
 
 use super::Failure;
-use crate::render::theme::Depth;
+use super::choices::Choice;
 
 /// The commands that show a game.
 const SHOWING: [&str; 7] = ["play", "host", "join", "resume", "replay", "race", "edit"];
@@ -75,7 +76,7 @@ pub fn refuses_colour(words: &[OsString]) -> bool {
         "--color" => words.get(at + 1).copied(),
         _ => word.strip_prefix("--color="),
     });
-    values.into_iter().next_back().is_some_and(|depth| Depth::from_str(depth, false) == Ok(Depth::None))
+    values.into_iter().next_back().is_some_and(|depth| Depth::named(depth, false) == Some(Depth::None))
 }
 
 /// Refuses a call that names `-` for more than one input.

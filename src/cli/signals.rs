@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Once;
 
-use crate::fs::discard_part_files_and;
+use woodlands_core::fs::discard_part_files_and;
 
 /// Turns a write past `ulimit -f` into an error. Otherwise SIGXFSZ would kill the process.
 pub fn survive_file_size_limit() {

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use woodlands_core::parse::{plural, printable};
+use woodlands_host::host::{Host, VerifyResult};
+use woodlands_host::session::RULES;
+
 use super::{Failure, output, session_args};
-use crate::host::{Host, VerifyResult};
-use crate::parse::{plural, printable};
-use crate::session::RULES;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  woodlands verify saves/*.session")]

@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
+use woodlands_core::grid::{Rect, Tile};
+use woodlands_core::level::{Chunk, ChunkArea, Look, Sketch};
+use woodlands_core::parse::{PathStep, Source, ValuePath};
+use woodlands_core::sort;
+
 use super::syntax::Syntax;
-use crate::grid::{Rect, Tile};
-use crate::level::{Chunk, ChunkArea, Look, Sketch};
-use crate::parse::{PathStep, Source, ValuePath};
 
 /// The lists of a chunk whose items have a place.
 const THING_LISTS: [&str; 5] = ["props", "enemies", "items", "shrines", "signs"];
@@ -135,7 +137,7 @@ impl Board {
     /// The things on a tile, smallest first.
     pub fn things_at(&self, tile: Tile) -> Vec<Thing<'_>> {
         let mut things: Vec<_> = self.things().filter(|thing| thing.area.contains(tile)).collect();
-        things.sort_by_key(|thing| thing.area.area());
+        sort::by_key(&mut things, |thing| thing.area.area());
         things
     }
 

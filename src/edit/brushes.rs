@@ -1,11 +1,12 @@
 //! The palette: all the ground, creatures, items and props that can be put on the map.
 
+use woodlands_core::common::{EnemyKind, ItemId};
+use woodlands_core::level::glyph;
+use woodlands_core::parse::PathStep;
+
 use super::known::Known;
 use super::schema::{LEVEL, Shape, notes};
 use super::syntax::quoted;
-use crate::common::{EnemyKind, ItemId};
-use crate::level::glyph;
-use crate::parse::PathStep;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BrushGroup {

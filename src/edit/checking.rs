@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use woodlands_core::common::{Tuning, Variant};
+use woodlands_core::grid::Tile;
+use woodlands_core::level::{LevelSource, Pack, SharedContent};
+use woodlands_core::parse::{Finding, PathStep, Report, Severity, Source, ValuePath};
+use woodlands_game::server::Setup;
+
 use super::board::{Board, split_at_leg};
 use super::document::Version;
 use super::schema::{LEVEL, Slot};
 use super::syntax::Syntax;
-use crate::common::{Tuning, Variant};
-use crate::grid::Tile;
-use crate::level::{LevelSource, Pack, SharedContent};
-use crate::parse::{Finding, PathStep, Report, Severity, Source, ValuePath};
-use crate::server::Setup;
 
 /// What a level's meaning depends on besides its text.
 #[derive(Clone)]

@@ -1,12 +1,13 @@
 //! Adds, resizes, moves, reorders and removes chunks and legs.
 
+use woodlands_core::grid::{Rect, Tile};
+use woodlands_core::parse::ValuePath;
+
 use super::board::{Board, leg_path, relative};
 use super::names::{self, NameKind};
 use super::painting::{paint, write_row};
 use super::syntax::{Syntax, quoted};
 use super::things::{remove_listed, shift};
-use crate::grid::{Rect, Tile};
-use crate::parse::ValuePath;
 
 const NEW_WIDTH: usize = 30;
 const NEW_HEIGHT: usize = 13;

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use woodlands_core::grid::Tile;
+
 use super::board::Board;
 use super::syntax::Syntax;
 use super::syntax_parser::parse;
-use crate::grid::Tile;
 
 /// The whole text at one moment. It is cheap to keep and to send to another thread.
 pub type Version = Arc<Syntax>;

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use woodlands_core::common::{Difficulty, EnemyKind, Tuning};
+use woodlands_core::parse::{PathStep, ValuePath, counted};
+use woodlands_core::sort;
+
 use super::board::{kind_of, split_at_leg};
 use super::schema::{Shape, Slot, creature_of};
 use super::syntax::Syntax;
-use crate::common::{Difficulty, EnemyKind, Tuning};
-use crate::parse::{PathStep, ValuePath, counted};
 
 /// The map shows these, and has commands of its own for them.
 pub(super) const EDITED_ON_THE_MAP: [&str; 3] = ["chunks", "legs", "rows"];
@@ -42,7 +44,7 @@ pub fn rows(level: &Syntax, path: &ValuePath) -> Vec<FormRow> {
         return list_rows(node, path, item, None);
     }
     let mut members = slot.members_at(path);
-    members.sort_by_key(|(_, member)| member.notes.rank);
+    sort::by_key(&mut members, |(_, member)| member.notes.rank);
     let mut rows = Vec::new();
     for (path, member) in members {
         let value = level.get(&path);
@@ -127,7 +129,7 @@ fn list_rows(list: Option<&Syntax>, path: &ValuePath, item: &Slot, label: Option
         path: path.clone(),
         kind: RowKind::Add,
         label: label_of(items.len()),
-        value: format!("+ add {}", crate::parse::with_article(&noun(item))),
+        value: format!("+ add {}", woodlands_core::parse::with_article(&noun(item))),
         help: item.notes.help.to_owned(),
     }));
     rows

@@ -1,6 +1,6 @@
 //! The content that a level can use without defining it.
 
-use crate::common::{Tuning, Variant};
+use woodlands_core::common::{Tuning, Variant};
 
 /// What a level may name besides what its own text has: the game's, its pack's and the `--tuning` file's.
 #[derive(Clone, Copy)]

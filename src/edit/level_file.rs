@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-
-use crate::fs::AtomicFile;
-use crate::parse::{Report, Source};
+use woodlands_core::fs::AtomicFile;
+use woodlands_core::parse::{Report, Source};
 
 pub struct LevelFile {
     pub path: PathBuf,

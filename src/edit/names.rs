@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use woodlands_core::parse::ValuePath;
+
 use super::board::{kind_of, leg_path};
 use super::schema::{LEVEL, Slot};
 use super::syntax::{Syntax, quoted};
-use crate::parse::ValuePath;
 
 /// Each kind has its own set of names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use woodlands_core::grid::{Direction, Tile};
+use woodlands_core::parse::ValuePath;
+
 use super::board::{Board, relative};
 use super::syntax::{Syntax, quoted};
-use crate::grid::{Direction, Tile};
-use crate::parse::ValuePath;
 
 /// Tiles outside every chunk are passed over. Only the rows that change are written.
 pub fn paint(level: &mut Syntax, board: &Board, tiles: &[(Tile, char)]) {

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use crate::bots::BotName;
-use crate::common::EnemyKind;
-use crate::grid::{Ticks, Tile};
-use crate::parse::with_article;
-use crate::protocol::Outcome;
-use crate::server::Setup;
-use crate::sim::{BotTeam, Simulation};
+use woodlands_core::common::EnemyKind;
+use woodlands_core::grid::{Ticks, Tile};
+use woodlands_core::parse::with_article;
+use woodlands_game::bots::BotName;
+use woodlands_game::protocol::Outcome;
+use woodlands_game::server::Setup;
+use woodlands_host::sim::{BotTeam, Simulation};
 
 /// A bot that reaches no new tile for this long is stuck.
 const PATIENCE: Ticks = Ticks::seconds(120);

@@ -5,8 +5,7 @@
 use serde::Deserialize;
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
-
-use crate::level::Plan;
+use woodlands_core::level::Plan;
 
 type Name = &'static str;
 type Names = &'static [Name];

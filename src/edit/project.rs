@@ -3,6 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use woodlands_core::common::{Difficulty, Tuning, Variant};
+use woodlands_core::grid::Tile;
+use woodlands_core::parse::{Report, Source, same_name};
+use woodlands_game::server::Setup;
+use woodlands_party::profile::Folders;
+
 use super::checking::{Checked, Problem, Surroundings, check};
 use super::chunks::new_level;
 use super::document::{Document, Version};
@@ -11,11 +17,6 @@ use super::names::{Tie, ties};
 use super::playtest::BotRun;
 use super::recovery::Recovery;
 use super::worker::Worker;
-use crate::common::{Difficulty, Tuning, Variant};
-use crate::grid::Tile;
-use crate::parse::{Report, Source, same_name};
-use crate::profile::Folders;
-use crate::server::Setup;
 
 pub struct Project {
     pub document: Document,

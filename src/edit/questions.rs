@@ -2,6 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use woodlands_core::common::drawing_files::figure_names;
+use woodlands_core::common::{DropPool, EnemyKind, ItemId, SOUND_EFFECTS};
+use woodlands_core::level::Prop;
+use woodlands_core::parse::{ValuePath, printable};
+use woodlands_core::sort;
+
 use super::board::{leg_path, split_at_leg};
 use super::brushes::glyph_name;
 use super::known::Known;
@@ -9,10 +15,6 @@ use super::names::{self, NameKind, Named};
 use super::schema::{Shape, Slot};
 use super::syntax::{Syntax, quoted};
 use super::syntax_parser::parse;
-use crate::common::drawing_files::figure_names;
-use crate::common::{DropPool, EnemyKind, ItemId, SOUND_EFFECTS};
-use crate::level::Prop;
-use crate::parse::{ValuePath, printable};
 
 pub enum Question {
     /// It changes at once.
@@ -112,7 +114,7 @@ fn choices(level: &Syntax, path: &ValuePath, slot: &Slot, known: Known) -> Optio
 
 fn variant_choices(variants: &[Slot]) -> Vec<Choice> {
     let mut variants: Vec<_> = variants.iter().collect();
-    variants.sort_by_key(|variant| variant.notes.rank);
+    sort::by_key(&mut variants, |variant| variant.notes.rank);
     let choice = |variant: &Slot| {
         let creature = EnemyKind::ALL.iter().find(|kind| format!("{kind:?}") == variant.name);
         let help = creature.map_or(variant.notes.help, |kind| &kind.page().lore);

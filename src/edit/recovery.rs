@@ -4,10 +4,11 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use woodlands_core::fs::{is_in_use, open_exclusive};
+
 use super::document::Version;
 use super::level_file::write;
 use super::worker::Worker;
-use crate::fs::{is_in_use, open_exclusive};
 
 /// The first line of a copy is this and the checksum of the file that the work began from.
 const HEADER: &str = "// Unsaved work on a file with the checksum ";
@@ -22,7 +23,7 @@ pub struct Recovery {
 impl Recovery {
     /// Fails only if another editor has the same level open.
     pub fn open(folder: &Path, level: &Path) -> io::Result<Self> {
-        let whole_path = crate::fs::resolve_links(level);
+        let whole_path = woodlands_core::fs::resolve_links(level);
         let path = folder.join(format!("{:08x}.ron", crc32fast::hash(whole_path.as_os_str().as_encoded_bytes())));
         let lock = fs::create_dir_all(folder)
             .and_then(|()| open_exclusive(&path.with_extension("lock"), File::options().write(true).create(true)));

@@ -5,10 +5,11 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use woodlands_core::common::{EnemyKind, embedded_files};
+use woodlands_core::parse::{PathStep, ValuePath, same_name};
+
 use super::probe::{self, Outline};
 use super::syntax::Syntax;
-use crate::common::{EnemyKind, embedded_files};
-use crate::parse::{PathStep, ValuePath, same_name};
 
 /// A field, a variant, a value of a tuple, or the item of a list.
 #[derive(Debug)]

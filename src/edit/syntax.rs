@@ -6,9 +6,9 @@ use std::borrow::Cow;
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
-use crate::common::Terrain;
-use crate::grid::Tile;
-use crate::parse::{PathStep, ValuePath, same_name};
+use woodlands_core::common::Terrain;
+use woodlands_core::grid::Tile;
+use woodlands_core::parse::{PathStep, ValuePath, same_name};
 
 /// One value, with the space and comments around it. Its text is its fields in this order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

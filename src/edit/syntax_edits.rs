@@ -4,10 +4,11 @@
 
 use std::sync::Arc;
 
+use woodlands_core::grid::Tile;
+use woodlands_core::parse::{PathStep, ValuePath};
+
 use super::syntax::Syntax;
 use super::syntax_parser::{LINE_ENDS, parse};
-use crate::grid::Tile;
-use crate::parse::{PathStep, ValuePath};
 
 const INDENT: &str = "    ";
 /// These fields are added at the end. Any other goes above the long list of `chunks` or `rows`.

@@ -9,9 +9,9 @@ mod splices;
 use std::path::PathBuf;
 
 use tempfile::TempDir;
+use woodlands_party::profile::Folders;
 
 use super::Project;
-use crate::profile::Folders;
 
 const COMMENTED: &str = r#"// The Gate, by its author.
 #![enable(implicit_some)]

@@ -1,14 +1,15 @@
 //! Places, moves, copies and erases what stands on the map.
 
+use woodlands_core::common::Ground;
+use woodlands_core::grid::{Rect, Tile};
+use woodlands_core::level::glyph::Glyph;
+use woodlands_core::parse::ValuePath;
+
 use super::board::{Board, Thing, clamped, relative};
 use super::names::{self, NameKind};
 use super::painting::paint;
 use super::syntax::{Syntax, quoted};
 use super::syntax_parser::parse;
-use crate::common::Ground;
-use crate::grid::{Rect, Tile};
-use crate::level::glyph::Glyph;
-use crate::parse::ValuePath;
 
 /// Adds a thing to the chunk that holds `from`. One that has two ends reaches to `to`. Returns its path.
 pub fn place(

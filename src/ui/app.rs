@@ -4,6 +4,14 @@ use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use woodlands_game::protocol::{Bye, PlayerId};
+use woodlands_host::host::ResumedGame;
+use woodlands_host::session::Session;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::raster::RasterRenderer;
+use woodlands_output::render::{FrameCost, ImageLayer, renderer_for};
+use woodlands_party::party::{ToParty, personal_name};
+use woodlands_party::profile::Picture;
 
 use super::context::{Context, MIN_SCREEN_SIZE};
 use super::input::{KeyPhase, UiEvent};
@@ -16,14 +24,6 @@ use super::screens::{
     draw_too_small, open,
 };
 use super::widgets::toast;
-use crate::host::ResumedGame;
-use crate::party::{ToParty, personal_name};
-use crate::profile::Picture;
-use crate::protocol::{Bye, PlayerId};
-use crate::render::canvas::Canvas;
-use crate::render::raster::RasterRenderer;
-use crate::render::{FrameCost, ImageLayer, renderer_for};
-use crate::session::Session;
 
 /// How long a screen that interrupts play ignores keys, which were meant for the game.
 const IGNORE_KEYS_FOR: Duration = Duration::from_millis(300);
@@ -296,7 +296,7 @@ impl App {
     }
 
     #[cfg(test)]
-    pub(super) fn export_clips_as(&mut self, format: super::export::Format) {
+    pub(super) fn export_clips_as(&mut self, format: woodlands_output::export::Format) {
         self.context.clip_exporter.format = format;
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::protocol::Bye;
+use woodlands_game::protocol::Bye;
 
 #[derive(Default)]
 pub struct UiOutbox {

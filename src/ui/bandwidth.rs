@@ -194,7 +194,7 @@ mod tests {
 
     #[test]
     fn jitter_on_a_distant_link_costs_no_frame() {
-        let jitter = |now: Duration| crate::render::position_hash(now.as_millis() as i32, 0, 1) % 21;
+        let jitter = |now: Duration| woodlands_output::render::position_hash(now.as_millis() as i32, 0, 1) % 21;
         let stats = run(2e6, &[1600, 9000, 1600], |now| Some((150 + jitter(now)) * MS));
         assert_eq!(stats.whole_frames_a_second, 30, "{stats:?}");
     }

@@ -10,14 +10,13 @@ use std::time::Duration;
 
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
-
-use super::export::{Export, ExportError, Format};
-use crate::fs::AtomicFile;
-use crate::grid::{Ratio, Ticks};
-use crate::protocol::PlayerId;
-use crate::render::bar;
-use crate::render::canvas::Canvas;
-use crate::session::Session;
+use woodlands_core::fs::AtomicFile;
+use woodlands_core::grid::{Ratio, Ticks};
+use woodlands_game::protocol::PlayerId;
+use woodlands_host::session::Session;
+use woodlands_output::export::{Export, ExportError, Format};
+use woodlands_output::render::bar;
+use woodlands_output::render::canvas::Canvas;
 
 const SCREEN: Size = Size::new(80, 24);
 const POLL_EVERY: Duration = Duration::from_millis(200);

@@ -7,6 +7,11 @@ mod progress;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
+use woodlands_core::parse::Source;
+use woodlands_game::protocol::ClientEnd;
+use woodlands_host::host::Host;
+use woodlands_output::render::theme::{Display, Theme};
+use woodlands_party::profile::{Bindings, Folders, KnownCreatures, Progress, Settings, StoryProgress};
 
 use self::encounter_saver::EncounterSaver;
 use super::app_requests::UiOutbox;
@@ -14,11 +19,6 @@ use super::clip_exporter::ClipExporter;
 use super::local_game::{ClosedGame, LocalGame};
 use super::party_link::PartyLink;
 use super::speaker::Speaker;
-use crate::host::Host;
-use crate::parse::Source;
-use crate::profile::{Bindings, Folders, KnownCreatures, Progress, Settings, StoryProgress};
-use crate::protocol::ClientEnd;
-use crate::render::theme::{Display, Theme};
 
 /// The smallest screen that the game is played on.
 pub const MIN_SCREEN_SIZE: (u16, u16) = (80, 24);

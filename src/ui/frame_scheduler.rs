@@ -4,15 +4,15 @@ use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use woodlands_output::painter::{Fidelity, Painter};
+use woodlands_output::render::ImageLayer;
+use woodlands_output::render::raster::Resolution;
+use woodlands_party::profile::Picture;
 
 use super::app::App;
 use super::bandwidth::Bandwidth;
 use super::graphics::{ImageSender, ResolutionTuner};
 use super::input::ImageAnswer;
-use super::painter::{Fidelity, Painter};
-use crate::profile::Picture;
-use crate::render::ImageLayer;
-use crate::render::raster::Resolution;
 
 /// A moving picture with no new frame for this long has stopped, for example under a menu.
 const AT_REST: Duration = Duration::from_millis(150);

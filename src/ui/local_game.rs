@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::common::EnemyKind;
-use crate::grid::Ticks;
-use crate::host::{Host, not_saved_message, take_due_tick};
-use crate::level::Origin;
-use crate::party::BotSeat;
-use crate::protocol::PlayerId;
-use crate::server::Setup;
-use crate::session::SessionInfo;
+use woodlands_core::common::EnemyKind;
+use woodlands_core::grid::Ticks;
+use woodlands_core::level::Origin;
+use woodlands_game::protocol::PlayerId;
+use woodlands_game::server::Setup;
+use woodlands_host::host::{Host, not_saved_message, take_due_tick};
+use woodlands_host::session::SessionInfo;
+use woodlands_party::party::BotSeat;
 
 /// The longest that a tick waits to be written. Time can stop after any tick, as it does after a purchase at a fire.
 const WRITE_WITHIN: Duration = Duration::from_millis(900);

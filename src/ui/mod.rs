@@ -6,19 +6,17 @@ mod bandwidth;
 mod clip_exporter;
 mod context;
 mod event_loop;
-mod export;
 mod frame_scheduler;
 mod graphics;
 mod input;
 mod local_game;
-mod painter;
 mod party_client;
 mod party_host;
 mod party_link;
 mod prompt;
 mod screens;
 mod speaker;
-mod ssh_terminal;
+mod ssh_guest;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -27,18 +25,16 @@ mod widgets;
 use std::io;
 use std::time::Instant;
 
+use app::App;
 pub use app::{ExitReport, StartScreen};
 pub use context::Context;
-pub use export::{Export, ExportError, Format};
 pub use party_client::PartyClient;
 pub use party_host::{HostingPlan, PartyHost};
 pub use screens::{EditorScreen, LevelWatcher, NewGame};
 pub use speaker::Speaker;
-pub use terminal::on_stop_signal;
-
-use crate::profile::Folders;
-use app::App;
 use terminal::Terminal;
+pub use terminal::on_stop_signal;
+use woodlands_party::profile::Folders;
 
 /// Takes over the terminal until the player leaves.
 pub fn run(mut context: Context, start_screen: StartScreen) -> io::Result<ExitReport> {
@@ -51,7 +47,7 @@ pub fn run(mut context: Context, start_screen: StartScreen) -> io::Result<ExitRe
 
 /// Starts a party, and listens for its guests.
 pub fn host_party(plan: HostingPlan, folders: &Folders) -> Result<PartyHost, String> {
-    PartyHost::open(plan, folders, ssh_terminal::serve)
+    PartyHost::open(plan, folders, ssh_guest::serve)
 }
 
 fn show(app: &mut App) -> io::Result<()> {

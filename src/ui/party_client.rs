@@ -4,12 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
-use crate::client::Client;
-use crate::party::{ChatMessage, Eyes, FromParty, Greeting, LateResult, Lobby, MemberEnd, NameRefusal, Tally, ToParty};
-use crate::protocol::{
+use woodlands_game::client::Client;
+use woodlands_game::protocol::{
     Bye, CHAT_HISTORY, ClientEnd, Connection, GameInfo, HostEnd, Packet, Scenario, ToClient, ToHost, Welcome,
 };
-use crate::session::{GuestRecorder, SessionError, SessionFolder};
+use woodlands_host::session::{GuestRecorder, SessionError, SessionFolder};
+use woodlands_party::party::{
+    ChatMessage, Eyes, FromParty, Greeting, LateResult, Lobby, MemberEnd, NameRefusal, Tally, ToParty,
+};
 
 /// How many lines of chat are kept.
 const MAX_CHAT_LINES: usize = 500;

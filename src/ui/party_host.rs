@@ -3,16 +3,17 @@
 use std::net::SocketAddr;
 use std::sync::mpsc::Sender;
 
-use super::party_client::PartyClient;
-use crate::common::EnemyKind;
-use crate::level::Origin;
-use crate::net::{DEFAULT_PORT, EVERY_INTERFACE, NetError, NewGuest, PlayerKey, SshListener, SshTerminal};
-use crate::parse::{Report, Source};
-use crate::party::{
+use woodlands_core::common::EnemyKind;
+use woodlands_core::level::Origin;
+use woodlands_core::parse::{Report, Source};
+use woodlands_game::server::Setup;
+use woodlands_party::net::{DEFAULT_PORT, EVERY_INTERFACE, NetError, NewGuest, PlayerKey, SshListener, SshTerminal};
+use woodlands_party::party::{
     Arrival, Attendance, Autostart, GameChoice, HostCommand, Identity, MemberEnd, NextGame, PartyThread, SeatOwners,
 };
-use crate::profile::{Folders, KnownCreatures};
-use crate::server::Setup;
+use woodlands_party::profile::{Folders, KnownCreatures};
+
+use super::party_client::PartyClient;
 
 /// Shows the game to an `ssh` guest, until they leave.
 pub(super) type SshGuestHandler = fn(SshTerminal);

@@ -1,9 +1,10 @@
 //! The party that this player is in or hosts, if there is one. The lobby and the play screen use it.
 
+use woodlands_party::party::{Attendance, Audience, HostCommand, Lobby, ToParty};
+use woodlands_party::profile::Folders;
+
 use super::party_client::PartyClient;
 use super::party_host::{HostingPlan, PartyHost};
-use crate::party::{Attendance, Audience, HostCommand, Lobby, ToParty};
-use crate::profile::Folders;
 
 pub struct PartyLink {
     /// It fails except on this computer's own terminal.

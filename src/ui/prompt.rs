@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
+use woodlands_game::protocol::{MAX_CHAT_CHARS, MAX_NAME_CHARS};
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::Key;
 
 use super::input::{TextInput, TextOutcome, UiEvent};
 use super::widgets::text_field;
-use crate::profile::Key;
-use crate::protocol::{MAX_CHAT_CHARS, MAX_NAME_CHARS};
-use crate::render::canvas::Canvas;
 
 /// Some terminals send a paste as plain keys. Text that follows Enter faster than this is the rest of such a paste.
 const PASTE_GAP: Duration = Duration::from_millis(25);

@@ -12,11 +12,11 @@ mod resampler;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 
-use crate::audio::{CueFrame, MixerCommand, Tune};
-use crate::client::View;
-use crate::profile::Settings;
 use device_error::DeviceError;
 use mixer_feed::MixerFeed;
+use woodlands_game::client::View;
+use woodlands_output::audio::{CueFrame, MixerCommand, Tune};
+use woodlands_party::profile::Settings;
 
 /// How many commands may be queued for the device. More are dropped.
 const QUEUE: usize = 128;

@@ -15,15 +15,15 @@ use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
 use data_encoding::BASE64;
+#[cfg(unix)]
+use unix as system;
+#[cfg(windows)]
+use windows as system;
 
 use super::app::App;
 use super::event_loop::{TerminalInput, Tty};
 use super::graphics;
 use super::input::{ImageAnswer, InputReader, UiEvent};
-#[cfg(unix)]
-use unix as system;
-#[cfg(windows)]
-use windows as system;
 
 /// Whether the terminal is set up for the game, so that it is restored exactly once.
 static IS_RAW: AtomicBool = AtomicBool::new(false);

@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use crate::pty::Terminal;
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::pty::Terminal;
 
 pub fn home() -> TempDir {
     let home = TempDir::new().unwrap();

@@ -1,7 +1,8 @@
 //! The real binary in a pseudo-terminal: it plays, and gives the terminal back on every way out.
 
-use crate::pty::Terminal;
 use tempfile::TempDir;
+
+use crate::pty::Terminal;
 
 const CTRL_C: &str = "\x03";
 const CTRL_Z: &str = "\x1a";

@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use woodlands_core::common::{BoonId, DropPool, EnemyKind, Loadout, Modifier, ModifierId, Property};
+use woodlands_core::grid::Ticks;
+use woodlands_core::level::{Level, Origin, Weather};
+use woodlands_game::bots::{BotName, NoviceBot, choose_fork};
+use woodlands_game::protocol::{Action, Notice, Outcome};
+use woodlands_game::server::Setup;
+use woodlands_host::sim::{BotTeam, LossTracker, Losses, Simulation};
+
 use super::exploit::Exploit;
 use super::timing::Timing;
-use crate::bots::{BotName, NoviceBot, choose_fork};
-use crate::common::{BoonId, DropPool, EnemyKind, Loadout, Modifier, ModifierId, Property};
-use crate::grid::Ticks;
-use crate::level::{Level, Origin, Weather};
-use crate::protocol::{Action, Notice, Outcome};
-use crate::server::Setup;
-use crate::sim::{BotTeam, LossTracker, Losses, Simulation};
 
 const TIME_LIMIT: Ticks = Ticks::seconds(45 * 60);
 

@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 
+use woodlands_core::common::{BoonId, Difficulty, DropPool, EnemyKind, LanternKind, Loadout, Tuning};
+use woodlands_core::generate::creature_needed_by;
+use woodlands_core::grid::Ticks;
+use woodlands_core::sort;
+use woodlands_game::bots::BotName;
+
 use super::bot_night::{BotNight, NightResult};
 use super::exploit::Exploit;
 use super::seed_batch::{SeedBatch, escape_percent, mean};
-use crate::bots::BotName;
-use crate::common::{BoonId, Difficulty, DropPool, EnemyKind, LanternKind, Loadout, Tuning};
-use crate::generate::creature_needed_by;
-use crate::grid::Ticks;
 
 /// A row's name, and what measures it.
 type NamedMeasure = (&'static str, fn(&SeedBatch));
@@ -31,7 +33,7 @@ fn totals<K: Ord + Debug>(counts: impl Iterator<Item = (K, u64)>, unit: f64) -> 
     let mut sums = BTreeMap::<K, u64>::new();
     counts.for_each(|(key, count)| *sums.entry(key).or_default() += count);
     let mut sums: Vec<_> = sums.into_iter().collect();
-    sums.sort_by_key(|&(_, sum)| std::cmp::Reverse(sum));
+    sort::by_key(&mut sums, |&(_, sum)| std::cmp::Reverse(sum));
     let lines: Vec<_> = sums.iter().map(|(key, sum)| format!("{key:?} {:.1}", *sum as f64 / unit)).collect();
     lines.join(", ").replace("Some(", "").replace(')', "").replace("None", "other")
 }

@@ -3,9 +3,11 @@
 use std::convert::Infallible;
 use std::sync::OnceLock;
 
+use woodlands_core::sort;
+use woodlands_game::bots::BotName;
+use woodlands_host::sim::run_on_all_cores;
+
 use super::bot_night::{BotNight, NightResult};
-use crate::bots::BotName;
-use crate::sim::run_on_all_cores;
 
 /// Which nights are played.
 pub struct SeedBatch {
@@ -46,7 +48,7 @@ impl SeedBatch {
             let Ok(()) = run_on_all_cores(missing, play, |result| results.extend(result));
             next += missing;
         }
-        results.sort_by_key(|result| result.seed);
+        sort::by_key(&mut results, |result| result.seed);
         let unfinished = results.iter().filter(|result| result.outcome.is_none()).count();
         println!("{name}: {:.1} % of {} escaped, {unfinished} unfinished", escape_percent(&results), results.len());
         results

@@ -1,9 +1,9 @@
 //! Measures the rhythm of a night: how much of it is calm, and how far apart its howls come.
 
-use crate::common::{EnemyState, Property};
-use crate::generate::ORDINARY_LEGS;
-use crate::grid::{Studs, Ticks};
-use crate::sim::Simulation;
+use woodlands_core::common::{EnemyState, Property};
+use woodlands_core::generate::ORDINARY_LEGS;
+use woodlands_core::grid::{Studs, Ticks};
+use woodlands_host::sim::Simulation;
 
 /// A danger further off than this is not nearby. It is twice a lantern's reach.
 const NEARBY: Studs = Studs::whole(40);

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::grid::{Rect, Tile};
-use crate::level::{Layout, LegPlan, Prop, PropKind, glyph};
-use crate::parse::{counted, printable};
+use woodlands_core::grid::{Rect, Tile};
+use woodlands_core::level::{Layout, LegPlan, Prop, PropKind, glyph};
+use woodlands_core::parse::{counted, printable};
 
 /// Neighbouring chunks are drawn side by side while they fit in this many columns.
 const PAGE_WIDTH: u32 = 100;

@@ -5,13 +5,14 @@ mod solve;
 
 use std::path::{Path, PathBuf};
 
+use woodlands_core::common::{Content, Tuning};
+use woodlands_core::level::{LegPlan, Level, LevelSource, Pack};
+use woodlands_core::parse::{Report, Severity, Source, counted, printable};
+use woodlands_game::server::Setup;
+
 use super::game_args::open_tuning;
 use super::level_arg::{self, Opened};
 use super::{Failure, output};
-use crate::common::{Content, Tuning};
-use crate::level::{LegPlan, Level, LevelSource, Pack};
-use crate::parse::{Report, Severity, Source, counted, printable};
-use crate::server::Setup;
 
 const EXAMPLES: &str = "\
 Examples:

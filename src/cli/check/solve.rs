@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::bots::BotName;
+use woodlands_core::common::EnemyKind;
+use woodlands_core::grid::{Ticks, Tile};
+use woodlands_core::level::{Layout, LegPlan, Level};
+use woodlands_core::parse::{Finding, counted, with_article};
+use woodlands_game::bots::BotName;
+use woodlands_game::client::{Client, View};
+use woodlands_game::protocol::{Outcome, PlayerId};
+use woodlands_game::server::Setup;
+use woodlands_host::sim::{BotTeam, Simulation};
+
 use crate::cli::output;
-use crate::client::{Client, View};
-use crate::common::EnemyKind;
-use crate::grid::{Ticks, Tile};
-use crate::level::{Layout, LegPlan, Level};
-use crate::parse::{Finding, counted, with_article};
-use crate::protocol::{Outcome, PlayerId};
-use crate::server::Setup;
-use crate::sim::{BotTeam, Simulation};
 
 const SEEDS: u64 = 8;
 /// The time limit for each leg is `SPARE_TIME` plus `WALK_TIME_FACTOR` times a plain walk down the trail.

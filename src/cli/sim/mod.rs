@@ -9,22 +9,24 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Failure;
-use super::game_args::{GameArgs, open_tuning};
-use super::output::{self, is_dash};
-use super::overwrite_guard::OverwriteGuard;
-use crate::bots::BotName;
-use crate::common::{BoonId, DropPool, EnemyKind};
-use crate::fs::FileId;
-use crate::grid::Ticks;
-use crate::level::Origin;
-use crate::parse::{Source, did_you_mean, printable, same_name};
-use crate::protocol::MAX_PLAYERS;
-use crate::server::Setup;
-use crate::sim::Script;
 use party_args::PartyArgs;
 use runner::{GameRunner, SaveTarget};
 use tally::Tally;
+use woodlands_core::common::{BoonId, DropPool, EnemyKind};
+use woodlands_core::fs::FileId;
+use woodlands_core::grid::Ticks;
+use woodlands_core::level::Origin;
+use woodlands_core::parse::{Source, did_you_mean, printable, same_name};
+use woodlands_game::bots::BotName;
+use woodlands_game::protocol::MAX_PLAYERS;
+use woodlands_game::server::Setup;
+use woodlands_host::sim::Script;
+
+use super::Failure;
+use super::choices::Choice;
+use super::game_args::{GameArgs, open_tuning};
+use super::output::{self, is_dash};
+use super::overwrite_guard::OverwriteGuard;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,17 +37,6 @@ Examples:
   woodlands sim --bot novice --together --players 2 --lag 150 --runs 100
 
 `-` as a FILE is standard input or output. The seed is 0 unless given.";
-
-impl clap::ValueEnum for BotName {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
-        let (name, about) = self.described();
-        Some(clap::builder::PossibleValue::new(name).help(about))
-    }
-}
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -58,7 +49,7 @@ pub struct Args {
     scripts: Vec<PathBuf>,
 
     /// Let a bot play
-    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = BotName::parser())]
     bot: Option<BotName>,
 
     /// Take away the careful bot's counter to one kind of creature, such as Owl

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use woodlands_game::protocol::MAX_PARTY_SIZE;
+use woodlands_game::server::Setup;
+use woodlands_host::sim::Lag;
+
 use crate::cli::{Failure, output};
-use crate::protocol::MAX_PARTY_SIZE;
-use crate::server::Setup;
-use crate::sim::Lag;
 
 #[derive(Debug, clap::Args)]
 pub struct PartyArgs {

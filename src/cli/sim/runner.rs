@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
+use woodlands_core::common::EnemyKind;
+use woodlands_core::level::Origin;
+use woodlands_game::bots::BotName;
+use woodlands_game::server::Setup;
+use woodlands_host::host::Host;
+use woodlands_host::session::{SessionFolder, SessionInfo};
+use woodlands_host::sim::{Audit, BotTeam, Lag, LossTracker, Script, Simulation, write_trace};
+
 use super::Tally;
-use crate::bots::BotName;
 use crate::cli::Failure;
 use crate::cli::output::Output;
 use crate::cli::overwrite_guard::OverwriteGuard;
-use crate::common::EnemyKind;
-use crate::host::Host;
-use crate::level::Origin;
-use crate::server::Setup;
-use crate::session::{SessionFolder, SessionInfo};
-use crate::sim::{Audit, BotTeam, Lag, LossTracker, Script, Simulation, write_trace};
 
 /// How every game of one `sim` command is played, whatever its level and seed.
 pub struct GameRunner {
@@ -109,9 +110,10 @@ fn finish_outputs(outputs: [(Option<Output>, Result<(), Failure>); 2]) -> Result
 
 #[cfg(test)]
 mod tests {
+    use woodlands_core::level::Level;
+    use woodlands_host::session::Session;
+
     use super::*;
-    use crate::level::Level;
-    use crate::session::Session;
 
     #[test]
     fn a_failed_audit_leaves_the_trace_and_the_session_up_to_its_tick() {

@@ -5,15 +5,15 @@ use std::fmt;
 use std::ops::AddAssign;
 
 use serde::Serialize;
+use woodlands_core::common::{DropPool, EnemyKind, ModifierId};
+use woodlands_core::grid::Ticks;
+use woodlands_core::level::Look;
+use woodlands_core::parse::counted;
+use woodlands_game::client::Client;
+use woodlands_game::protocol::{Outcome, Status};
+use woodlands_host::sim::{Losses, Simulation};
 
 use crate::cli::Failure;
-use crate::client::Client;
-use crate::common::{DropPool, EnemyKind, ModifierId};
-use crate::grid::Ticks;
-use crate::level::Look;
-use crate::parse::counted;
-use crate::protocol::{Outcome, Status};
-use crate::sim::{Losses, Simulation};
 
 /// Every field but the last is printed by `sim --json`.
 #[derive(Debug, Default, Serialize)]

@@ -2,12 +2,13 @@
 
 use std::fs;
 
+use woodlands_core::grid::Tile;
+use woodlands_core::level::BuiltIn;
+use woodlands_party::profile::Folders;
+
 use super::{COMMENTED, Desk};
 use crate::edit::painting::paint;
 use crate::edit::{News, Project};
-use crate::grid::Tile;
-use crate::level::BuiltIn;
-use crate::profile::Folders;
 
 /// A text in each form that editors and systems give it.
 fn forms_of(text: &str) -> Vec<Vec<u8>> {

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use crate::common::{Difficulty, Tuning};
+use woodlands_core::common::{Difficulty, Tuning};
+use woodlands_core::level::Plan;
+use woodlands_core::parse::{Source, ValuePath};
+
 use crate::edit::form::{self, EDITED_ON_THE_MAP, RowKind};
 use crate::edit::known::Known;
 use crate::edit::questions::{self, Question};
 use crate::edit::schema::{LEVEL, Shape, Slot};
 use crate::edit::syntax_parser::parse;
 use crate::edit::{Mark, Syntax, palette};
-use crate::level::Plan;
-use crate::parse::{Source, ValuePath};
 
 fn visit(slot: &'static Slot, owner: &'static str, seen: &mut dyn FnMut(&'static str, &'static Slot)) {
     seen(owner, slot);

@@ -1,5 +1,9 @@
 //! Each edit changes only what it must, and undo brings every byte back.
 
+use woodlands_core::grid::{Dice, Rect, Tile};
+use woodlands_core::level::{Level, Plan};
+use woodlands_core::parse::{Source, ValuePath};
+
 use super::COMMENTED;
 use crate::edit::document::Document;
 use crate::edit::names::NameKind;
@@ -7,9 +11,6 @@ use crate::edit::painting::{flood, paint, solid_line};
 use crate::edit::syntax_parser::parse;
 use crate::edit::things::{self, Clip};
 use crate::edit::{Board, Syntax, chunks, names, questions, spanning};
-use crate::grid::{Dice, Rect, Tile};
-use crate::level::{Level, Plan};
-use crate::parse::{Source, ValuePath};
 
 fn edited(text: &str, change: impl FnOnce(&mut Syntax, &Board)) -> String {
     let mut document = Document::new(text);

@@ -2,9 +2,9 @@
 
 use std::thread::{self, JoinHandle};
 
-use crate::client::EncounterResult;
-use crate::common::EnemyKind;
-use crate::profile::{Folders, Progress};
+use woodlands_core::common::EnemyKind;
+use woodlands_game::client::EncounterResult;
+use woodlands_party::profile::{Folders, Progress};
 
 pub type Encounter = (EnemyKind, EncounterResult);
 

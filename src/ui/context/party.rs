@@ -1,13 +1,14 @@
 //! Operations on the party that also need the settings, the folders or a warning.
 
+use woodlands_core::common::{Difficulty, Loadout};
+use woodlands_core::level::Origin;
+use woodlands_game::client::Client;
+use woodlands_game::protocol::Packet;
+use woodlands_game::server::Setup;
+use woodlands_host::host::not_saved_message;
+use woodlands_party::party::{GameChoice, HostNotice, Identity, NextGame};
+
 use super::Context;
-use crate::client::Client;
-use crate::common::{Difficulty, Loadout};
-use crate::host::not_saved_message;
-use crate::level::Origin;
-use crate::party::{GameChoice, HostNotice, Identity, NextGame};
-use crate::protocol::Packet;
-use crate::server::Setup;
 
 impl Context {
     /// The name that the player has chosen. If it is empty, the party gives them one.

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
+use woodlands_core::common::EnemyKind;
+use woodlands_core::level::Origin;
+use woodlands_game::client::EncounterResult;
+use woodlands_game::protocol::{GameInfo, GameResult, Outcome};
+use woodlands_party::party::LateResult;
+use woodlands_party::profile::{Awards, Familiarity, Fate, Hints, Progress, Standing, StoryProgress};
+
 use super::Context;
 use super::encounter_saver::add_to_bestiary;
-use crate::client::EncounterResult;
-use crate::common::EnemyKind;
-use crate::level::Origin;
-use crate::party::LateResult;
-use crate::profile::{Awards, Familiarity, Fate, Hints, Progress, Standing, StoryProgress};
-use crate::protocol::{GameInfo, GameResult, Outcome};
 
 impl Context {
     /// The player's setting, unless they are in a lesson, which teaches at once.

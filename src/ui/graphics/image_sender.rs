@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use ratatui::layout::{Rect, Size};
 use tempfile::TempPath;
+use woodlands_output::render::ImageLayer;
 
 use super::commands::{self, FENCE, FRAME_IDS, QUERY_ID};
 use super::frame_file;
-use crate::render::ImageLayer;
 use crate::ui::input::ImageAnswer;
 
 /// With two, the frame for a key need not wait for the one before it.

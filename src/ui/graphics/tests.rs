@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::raster::{Bitmap, RasterRenderer, Rgb};
+use woodlands_output::render::theme::{Display, Theme};
+use woodlands_output::render::{ImageLayer, SEE_THROUGH};
+use woodlands_party::profile::{Key, Settings};
 
 use super::commands::{FENCE, FRAME_IDS, QUERY_ID};
 use super::{ImageSender, ResolutionTuner, delete_images, is_safe_to_ask};
-use crate::profile::{Key, Settings};
-use crate::render::canvas::Canvas;
-use crate::render::raster::{Bitmap, RasterRenderer, Rgb};
-use crate::render::theme::{Display, Theme};
-use crate::render::{ImageLayer, SEE_THROUGH};
 use crate::ui::input::{ImageAnswer, KeyStroke, Parser, UiEvent};
 
 const MS: Duration = Duration::from_millis(1);

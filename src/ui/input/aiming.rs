@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use crate::client::{Sighting, View};
-use crate::common::{EnemyState, LockPriority};
-use crate::grid::{Direction, Heading, Point, Ticks};
-use crate::protocol::{Action, NetworkId};
+use woodlands_core::common::{EnemyState, LockPriority};
+use woodlands_core::grid::{Direction, Heading, Point, Ticks};
+use woodlands_core::sort;
+use woodlands_game::client::{Sighting, View};
+use woodlands_game::protocol::{Action, NetworkId};
 
 /// Two look keys within this time make one diagonal.
 const DIAGONAL_WINDOW: Duration = Duration::from_millis(80);
@@ -56,7 +57,7 @@ impl Aiming {
             |it: &Sighting| it.state_info().lock != LockPriority::Never && it.state() != EnemyState::Spent;
         let mut targets: Vec<Sighting> =
             view.creatures().filter(|it| view.is_in_light(it.at()) && is_worth_it(it)).collect();
-        targets.sort_by_key(|it| (it.state_info().lock, it.at().distance_squared(view.at())));
+        sort::by_key(&mut targets, |it| (it.state_info().lock, it.at().distance_squared(view.at())));
         let present = targets.iter().position(|it| Some(it.creature.id) == self.locked_on());
         let next = targets.get(present.map_or(0, |index| (index + 1) % targets.len()));
         self.missed_at = next.is_none().then(|| view.now());

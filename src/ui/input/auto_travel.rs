@@ -1,9 +1,10 @@
 //! Travel and waiting in turn mode: turns pass by themselves until something interrupts.
 
+use woodlands_core::grid::{Direction, PathSearch, Point, Rect, Studs, Ticks};
+use woodlands_game::client::View;
+
 use super::interrupts::{Interrupts, StopReason, reason_to_refuse};
 use super::trail_heading::TrailHeading;
-use crate::client::View;
-use crate::grid::{Direction, PathSearch, Point, Rect, Studs, Ticks};
 
 /// The longest that one press waits.
 const MAX_WAIT: Ticks = Ticks::seconds(10);

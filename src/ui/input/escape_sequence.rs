@@ -1,9 +1,9 @@
 //! What each escape sequence means, in the dialects of xterm, rxvt, the Linux console and the kitty protocol.
 
 use ratatui::layout::Position;
+use woodlands_party::profile::Key::{self, *};
 
 use super::event::{Chord, ImageAnswer, KeyPhase, KeyStroke, UiEvent};
-use crate::profile::Key::{self, *};
 
 /// Modifier bits. A sequence sends their sum plus 1.
 const SHIFT: u32 = 1;

@@ -1,8 +1,7 @@
 //! The input events that screens receive. They are the same for every kind of terminal.
 
 use ratatui::layout::Position;
-
-use crate::profile::Key;
+use woodlands_party::profile::Key;
 
 /// An event from the terminal or the operating system.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,10 +4,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::client::{CueSource, KnownProp, ModifierSound, Sighting, View};
-use crate::common::{CreatureSight, EnemyState, Footstep, ItemId, Property, SoundKind, Tell};
-use crate::grid::{Direction, Point, Ratio, Studs, Ticks, Tile};
-use crate::level::PropKind;
+use woodlands_core::common::{CreatureSight, EnemyState, Footstep, ItemId, Property, SoundKind, Tell};
+use woodlands_core::grid::{Direction, Point, Ratio, Studs, Ticks, Tile};
+use woodlands_core::level::PropKind;
+use woodlands_game::client::{CueSource, KnownProp, ModifierSound, Sighting, View};
 
 /// How far off an item is noticed, in tiles.
 const ITEMS_WITHIN: i32 = 16;

@@ -4,9 +4,10 @@
 
 use std::time::Duration;
 
+use woodlands_party::profile::Key;
+
 use super::escape_sequence;
 use super::event::{Chord, KeyPhase, KeyStroke, UiEvent};
-use crate::profile::Key;
 
 const ESC: u8 = 0x1b;
 /// An input method may send a whole sentence in one sequence. Bytes beyond this are dropped.

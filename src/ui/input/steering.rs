@@ -2,6 +2,12 @@
 
 use std::time::Duration;
 
+use woodlands_core::common::Intent;
+use woodlands_core::grid::{Direction, Point, Studs, Ticks};
+use woodlands_game::client::{Sighting, View};
+use woodlands_game::protocol::{Action, NetworkId};
+use woodlands_party::profile::{Bindings, Control, Key, Settings};
+
 use super::aiming::Aiming;
 use super::auto_travel::AutoTravel;
 use super::toggle_key::ToggleKey;
@@ -9,11 +15,6 @@ use super::trail_following::TrailFollowing;
 use super::trail_heading::TrailHeading;
 use super::walking::Walking;
 use super::{KeyPhase, KeyStroke, StopReason};
-use crate::client::{Sighting, View};
-use crate::common::Intent;
-use crate::grid::{Direction, Point, Studs, Ticks};
-use crate::profile::{Bindings, Control, Key, Settings};
-use crate::protocol::{Action, NetworkId};
 
 /// How long after an escape the struggle keys neither walk nor aim.
 const AFTER_STRUGGLE: Duration = Duration::from_millis(300);

@@ -2,10 +2,10 @@
 
 use ratatui::style::Style;
 use ratatui::text::Span;
+use woodlands_core::parse::printable;
+use woodlands_party::profile::Key;
 
 use super::event::UiEvent;
-use crate::parse::printable;
-use crate::profile::Key;
 
 #[derive(Clone, Debug)]
 pub struct TextInput {

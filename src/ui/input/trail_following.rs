@@ -1,10 +1,11 @@
 //! Decides whether a walk follows the trail. If it does, it keeps to the trail until a walking key is pressed again.
 
+use woodlands_core::grid::{Direction, Heading, Point, Studs};
+use woodlands_core::level::PropKind;
+use woodlands_game::client::{KnownProp, View};
+
 use super::trail_heading::{TrailHeading, room_ahead};
 use super::walking::{PressId, Walk};
-use crate::client::{KnownProp, View};
-use crate::grid::{Direction, Heading, Point, Studs};
-use crate::level::PropKind;
 
 /// The largest angle, in degrees, between a key and the trail that it follows. Levels run from west to east, so
 /// those keys get the most. Players dodge with diagonals, so a diagonal follows only if it is the nearest key.

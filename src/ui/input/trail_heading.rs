@@ -3,9 +3,9 @@
 //! The gaze follows the walk, so each turn swings the lantern. A heading therefore stays straight for as long as
 //! the trail does, in the lane that the player chose. Then it takes the direction that stays on the trail longest.
 
-use crate::common::Ground;
-use crate::grid::{Direction, Heading, Point, Studs, Tile};
-use crate::level::Map;
+use woodlands_core::common::Ground;
+use woodlands_core::grid::{Direction, Heading, Point, Studs, Tile};
+use woodlands_core::level::Map;
 
 /// How far ahead a direction is tried, in studs.
 const LOOK_AHEAD: i64 = 20;

@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use crate::grid::{Direction, Point, Studs};
+use woodlands_core::grid::{Direction, Point, Studs};
 
 /// Presses closer than this are a key's repeats.
 const REPEAT_GAP: Duration = Duration::from_millis(100);

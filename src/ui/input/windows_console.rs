@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
+use woodlands_party::profile::Key;
 
 use super::event::{Chord, KeyPhase, KeyStroke, UiEvent};
-use crate::profile::Key;
 
 /// No finger lifts sooner. Behind a terminal that sends only text, the console invents a release for each press.
 const SHORTEST_PRESS: Duration = Duration::from_millis(30);

@@ -2,20 +2,20 @@
 
 mod lessons;
 
+use lessons::Lessons;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::Line;
+use woodlands_core::common::EnemyKind;
+use woodlands_core::parse::counted;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::menu_pictures::{Icon, IconPlace};
+use woodlands_output::render::renderer_for;
+use woodlands_party::profile::{CreatureRecord, Familiarity, Hints, Key, KnownCreatures, Progress};
 
 use super::{Destination, Next, Reply, Screen};
-use crate::common::EnemyKind;
-use crate::parse::counted;
-use crate::profile::{CreatureRecord, Familiarity, Hints, Key, KnownCreatures, Progress};
-use crate::render::canvas::Canvas;
-use crate::render::menu_pictures::{Icon, IconPlace};
-use crate::render::renderer_for;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, page, paragraphs, step_of};
-use lessons::Lessons;
 
 const UNKNOWN: &str = KnownCreatures::UNKNOWN;
 const PORTRAIT_SIZE: Size = Size::new(20, 7);

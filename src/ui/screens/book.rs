@@ -2,11 +2,11 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
+use woodlands_output::render::Page;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::{Book, Key};
 
 use super::{Next, Screen};
-use crate::profile::{Book, Key};
-use crate::render::Page;
-use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, page};

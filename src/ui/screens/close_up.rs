@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::renderer_for;
+use woodlands_output::render::scene::CloseUp;
+
 use super::{Next, Screen};
-use crate::render::canvas::Canvas;
-use crate::render::renderer_for;
-use crate::render::scene::CloseUp;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 

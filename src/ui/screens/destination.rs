@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::common::Difficulty;
-use crate::host::{Race, ResumedGame};
-use crate::level::Origin;
-use crate::party::GameChoice;
-use crate::protocol::PlayerId;
-use crate::server::Setup;
+use woodlands_core::common::Difficulty;
+use woodlands_core::level::Origin;
+use woodlands_game::protocol::PlayerId;
+use woodlands_game::server::Setup;
+use woodlands_host::host::{Race, ResumedGame};
+use woodlands_party::party::GameChoice;
+
 use crate::ui::local_game::ClosedGame;
 use crate::ui::party_client::PartyClient;
 use crate::ui::party_host::PartyHost;

@@ -6,28 +6,28 @@ mod summary;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use findings::Findings;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
+use summary::Summary;
+use woodlands_core::grid::Ticks;
+use woodlands_core::level::{Look, Origin};
+use woodlands_game::client::{Animator, Client};
+use woodlands_host::session::InstantReplay;
+use woodlands_output::audio::Tune;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::menu_pictures::{Escape, EscapeSky};
+use woodlands_output::render::scene::CloseUp;
+use woodlands_output::render::{GameFrame, Page, renderer_for};
+use woodlands_party::profile::{Awards, Key};
 
 use super::book::BookScreen;
 use super::route_review::RouteReviewScreen;
 use super::{Destination, NewGame, Next, Screen};
-use crate::audio::Tune;
-use crate::client::{Animator, Client};
-use crate::grid::Ticks;
-use crate::level::{Look, Origin};
-use crate::profile::{Awards, Key};
-use crate::render::canvas::Canvas;
-use crate::render::menu_pictures::{Escape, EscapeSky};
-use crate::render::scene::CloseUp;
-use crate::render::{GameFrame, Page, renderer_for};
-use crate::session::InstantReplay;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::local_game::ClosedGame;
 use crate::ui::widgets::{Reader, ReaderRequest, paragraphs};
-pub use findings::Findings;
-use summary::Summary;
 
 /// How long the moment of death shows, after its close-up, before its last seconds play again.
 const PAUSE_BEFORE_RERUN: Duration = Duration::from_millis(900);

@@ -2,6 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use woodlands_core::level::Origin;
+use woodlands_game::server::Setup;
+use woodlands_host::host::{Host, Race, ResumedGame};
+use woodlands_host::session::{Session, SessionError, SessionInfo};
+use woodlands_party::party::{GameChoice, personal_name};
+
 use super::lobby::LobbyScreen;
 use super::play::PlayScreen;
 use super::replay_viewer::unreadable;
@@ -9,11 +15,6 @@ use super::seat_offer::SeatOfferScreen;
 use super::spoiler_warning::SpoilerWarning;
 use super::text_page::{TextPage, sentence};
 use super::{Destination, NewGame, ReplayViewer, Screen};
-use crate::host::{Host, Race, ResumedGame};
-use crate::level::Origin;
-use crate::party::{GameChoice, personal_name};
-use crate::server::Setup;
-use crate::session::{Session, SessionError, SessionInfo};
 use crate::ui::Context;
 use crate::ui::local_game::LocalGame;
 use crate::ui::party_host::HostingPlan;

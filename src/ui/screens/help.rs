@@ -2,23 +2,23 @@
 
 mod cards;
 
+use cards::{Card, Sheet};
 use ratatui::layout::Constraint;
 use ratatui::text::Line;
+use woodlands_core::common::{BestiaryEntry, EnemyKind, Ink};
+use woodlands_core::level::KeyName;
+use woodlands_game::client::View;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::glyphs::prop_glyphs;
+use woodlands_output::render::menu_pictures::Icon;
+use woodlands_output::render::renderer_for;
+use woodlands_output::render::scene::PropShape;
+use woodlands_party::profile::{Control, CreatureRecord, Key};
 
 use super::{Next, Screen};
-use crate::client::View;
-use crate::common::{BestiaryEntry, EnemyKind, Ink};
-use crate::level::KeyName;
-use crate::profile::{Control, CreatureRecord, Key};
-use crate::render::canvas::Canvas;
-use crate::render::glyphs::prop_glyphs;
-use crate::render::menu_pictures::Icon;
-use crate::render::renderer_for;
-use crate::render::scene::PropShape;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{page, scroll_bar};
-use cards::{Card, Sheet};
 
 const KEYS: [[(KeyName, &str); 2]; 7] = [
     [(KeyName::Walk, "walk"), (KeyName::Look, "look (or the mouse)")],

@@ -4,12 +4,12 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use ratatui::layout::{Constraint, Rect};
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::net::{self, Invite, NetError, PendingJoin, PlayerKey};
+use woodlands_party::profile::Key;
 
 use super::text_page::sentence;
 use super::{Destination, Next, Screen};
-use crate::net::{self, Invite, NetError, PendingJoin, PlayerKey};
-use crate::profile::Key;
-use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::{TextInput, TextOutcome, UiEvent};
 use crate::ui::party_client::PartyClient;

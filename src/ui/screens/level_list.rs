@@ -2,20 +2,20 @@
 
 mod entries;
 
+use entries::{Entry, EntryReader, PackLevel};
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::text::{Line, Text};
+use woodlands_core::grid::Direction;
+use woodlands_core::level::Origin;
+use woodlands_core::parse::Report;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::{Control, Key};
 
 use super::text_page::TextPage;
 use super::{Destination, EditorScreen, Next, Reply, Screen};
-use crate::grid::Direction;
-use crate::level::Origin;
-use crate::parse::Report;
-use crate::profile::{Control, Key};
-use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, page, paragraphs};
-use entries::{Entry, EntryReader, PackLevel};
 
 const ENTRIES_WIDTH: u16 = 33;
 /// The rows of the right pane above its list: a title, the progress and a gap.

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
+use woodlands_core::common::Difficulty;
+use woodlands_core::level::Origin;
+use woodlands_game::server::Setup;
+
 use super::text_page::TextPage;
 use super::{Destination, NewGame, Screen, open};
-use crate::common::Difficulty;
-use crate::level::Origin;
-use crate::server::Setup;
 use crate::ui::Context;
 
 /// Polling keeps working when an editor saves by renaming. A watch on the file would not.

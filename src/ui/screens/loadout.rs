@@ -2,20 +2,20 @@
 
 mod pace;
 
+use pace::PaceRow;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::text::Line;
+use woodlands_core::common::{LanternKind, Loadout};
+use woodlands_core::level::Origin;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::menu_pictures::LanternPreview;
+use woodlands_output::render::renderer_for;
+use woodlands_party::profile::{Achievement, Key, Unlocks};
 
 use super::{Destination, Next, Screen};
-use crate::common::{LanternKind, Loadout};
-use crate::level::Origin;
-use crate::profile::{Achievement, Key, Unlocks};
-use crate::render::canvas::Canvas;
-use crate::render::menu_pictures::LanternPreview;
-use crate::render::renderer_for;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{highlight, page, step_of};
-use pace::PaceRow;
 
 pub struct LoadoutScreen {
     unlocks: Unlocks,

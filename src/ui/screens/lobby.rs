@@ -8,6 +8,15 @@ mod watch;
 
 use std::time::Duration;
 
+use menu_rows::{LobbyRow, rows, rows_for_seat};
+use saved_games::SavedGames;
+use tally_page::TallyPage;
+use watch::WatchScreen;
+use woodlands_core::grid::Direction;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::party::{HostCommand, Lobby, ToParty};
+use woodlands_party::profile::{Control, Key};
+
 use super::help::HelpScreen;
 use super::level_list::LevelList;
 use super::loadout::LoadoutScreen;
@@ -16,18 +25,10 @@ use super::play::PlayScreen;
 use super::settings::SettingsScreen;
 use super::text_page::{TextPage, sentence};
 use super::{Next, Reply, Screen};
-use crate::grid::Direction;
-use crate::party::{HostCommand, Lobby, ToParty};
-use crate::profile::{Control, Key};
-use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::prompt::PromptKind;
 use crate::ui::widgets::Menu;
-use menu_rows::{LobbyRow, rows, rows_for_seat};
-use saved_games::SavedGames;
-use tally_page::TallyPage;
-use watch::WatchScreen;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 

@@ -5,25 +5,25 @@ mod inventory;
 mod message_log;
 mod notes;
 
+use chat_history::ChatScreen;
+use inventory::InventoryList;
+use message_log::MessageLogScreen;
+use notes::NotesScreen;
 use ratatui::layout::Rect;
+use woodlands_core::grid::Direction;
+use woodlands_core::level::Origin;
+use woodlands_game::client::Client;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::{Control, Key};
 
 use super::book::BookScreen;
 use super::help::HelpScreen;
 use super::settings::SettingsScreen;
 use super::{Destination, Next, Reply, Screen};
-use crate::client::Client;
-use crate::grid::Direction;
-use crate::level::Origin;
-use crate::profile::{Control, Key};
-use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::prompt::PromptKind;
 use crate::ui::widgets::{Menu, Row, chat_key, dialog};
-use chat_history::ChatScreen;
-use inventory::InventoryList;
-use message_log::MessageLogScreen;
-use notes::NotesScreen;
 
 /// The dialog's greatest width, with the inventory beside the menu.
 const WIDEST: u16 = 120;

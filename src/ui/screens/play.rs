@@ -7,15 +7,33 @@ mod key_hints;
 mod keys;
 mod page_flow;
 mod pages;
-pub(super) mod party_banner;
 mod party_keys;
 mod party_sync;
+pub(super) mod pause_banner;
 mod story_flow;
 mod turn_mode;
 
 use std::time::Duration;
 
+use animation::Animation;
+use bestiary_notices::Discoveries;
+use pages::Pages;
+use party_keys::PartyKeys;
+use party_sync::{PartySync, PauseCause};
 use ratatui::layout::Rect;
+use story_flow::StoryFlow;
+use woodlands_core::common::EnemyState;
+use woodlands_core::grid::Ticks;
+use woodlands_core::level::Origin;
+use woodlands_game::client::{Client, PredictedView};
+use woodlands_game::protocol::{Action, Bye, ClientEnd, GameInfo, Packet, SyncEvent, ToHost};
+use woodlands_host::host::{ResumedGame, take_due_tick};
+use woodlands_host::session::InstantReplay;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::scene::CloseUp;
+use woodlands_output::render::{GameFrame, PagePanel, renderer_for};
+use woodlands_party::party::HostCommand;
+use woodlands_party::profile::Control;
 
 use super::campfire::Camp;
 use super::close_up::CloseUpScreen;
@@ -23,27 +41,9 @@ use super::ending::EndScreen;
 use super::pause::PauseScreen;
 use super::text_page::TextPage;
 use super::{Destination, NewGame, Next, Reply, Screen};
-use crate::client::{Client, PredictedView};
-use crate::common::EnemyState;
-use crate::grid::Ticks;
-use crate::host::{ResumedGame, take_due_tick};
-use crate::level::Origin;
-use crate::party::HostCommand;
-use crate::profile::Control;
-use crate::protocol::{Action, Bye, ClientEnd, GameInfo, Packet, SyncEvent, ToHost};
-use crate::render::canvas::Canvas;
-use crate::render::scene::CloseUp;
-use crate::render::{GameFrame, PagePanel, renderer_for};
-use crate::session::InstantReplay;
 use crate::ui::Context;
 use crate::ui::input::{Steering, UiEvent};
 use crate::ui::party_client::PartyClient;
-use animation::Animation;
-use bestiary_notices::Discoveries;
-use pages::Pages;
-use party_keys::PartyKeys;
-use party_sync::{PartySync, PauseCause};
-use story_flow::StoryFlow;
 
 /// The speed of automatic travel and waiting, in percent. It is slow enough to watch and to interrupt.
 const AUTO_TRAVEL_SPEED: u32 = 400;
@@ -418,7 +418,7 @@ impl Screen for PlayScreen {
         if let Some(camp) = self.camp.as_mut().filter(|_| !is_reading) {
             let view = self.client.view();
             camp.draw(canvas, &view, self.story.speech(&view), context);
-            return party_banner::draw(canvas, Rect { y: 2, height: 1, ..canvas.area() }, &context.party);
+            return pause_banner::draw(canvas, Rect { y: 2, height: 1, ..canvas.area() }, &context.party);
         }
         let mut game_frame = self.game_frame();
         game_frame.audience = context.party.audience();
@@ -426,7 +426,7 @@ impl Screen for PlayScreen {
         self.animation.transition.draw(canvas, &game_frame, above_footer(canvas.area()), context.now);
         key_hints::draw(canvas, &game_frame, &self.steering, context);
         let map = game_frame.camera(canvas.theme, canvas.area()).area;
-        party_banner::draw(canvas, Rect { y: party_banner::BANNER_ROW, height: 1, ..map }, &context.party);
+        pause_banner::draw(canvas, Rect { y: pause_banner::BANNER_ROW, height: 1, ..map }, &context.party);
         self.prompt.draw(canvas, &game_frame.view);
         if is_reading {
             self.pages.draw_alone(canvas);

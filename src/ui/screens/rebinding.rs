@@ -2,10 +2,10 @@
 
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::{Bindings, Control, Key};
 
 use super::{Next, Screen};
-use crate::profile::{Bindings, Control, Key};
-use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, dialog, page};

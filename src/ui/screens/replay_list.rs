@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use woodlands_core::grid::Ticks;
+use woodlands_core::level::Origin;
+use woodlands_core::parse::printable;
+use woodlands_game::protocol::Outcome;
+use woodlands_host::session::Session;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::Key;
+
 use super::{Destination, Next, Reply, Screen};
-use crate::grid::Ticks;
-use crate::level::Origin;
-use crate::parse::printable;
-use crate::profile::Key;
-use crate::protocol::Outcome;
-use crate::render::canvas::Canvas;
-use crate::session::Session;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, dialog, page, paragraphs};
@@ -71,7 +72,7 @@ fn row(path: PathBuf) -> Row<(PathBuf, bool)> {
     let fate = match session.ending().map(|ending| (ending.outcome, ending.killer)) {
         _ if about.together => match session.outcome() {
             Some(Outcome::Escaped) => "escaped together".to_owned(),
-            Some(Outcome::Died) => "lost together".to_owned(),
+            Some(_) => "lost together".to_owned(),
             None => "together, unfinished".to_owned(),
         },
         Some((_, Some(killer))) => format!("died: {}", killer.page().name),

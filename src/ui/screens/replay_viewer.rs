@@ -6,27 +6,27 @@ mod timeline;
 use std::ops::Range;
 use std::time::Duration;
 
+use clip_marks::ClipMarks;
 use ratatui::layout::Rect;
+use timeline::Timeline;
+use woodlands_core::grid::Ticks;
+use woodlands_game::client::Animator;
+use woodlands_game::protocol::PlayerId;
+use woodlands_host::host::Host;
+use woodlands_host::session::{Highlights, Replay, Session, SessionError};
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::player_name::{FULL_WIDTH, player_name};
+use woodlands_output::render::scene::CloseUp;
+use woodlands_output::render::{GameFrame, LegTransition};
+use woodlands_party::profile::Key;
 
 use super::close_up::CloseUpScreen;
 use super::route_review::RouteReviewScreen;
 use super::text_page::TextPage;
 use super::{Destination, Next, Screen};
-use crate::client::Animator;
-use crate::grid::Ticks;
-use crate::host::Host;
-use crate::profile::Key;
-use crate::protocol::PlayerId;
-use crate::render::canvas::Canvas;
-use crate::render::player_name::{FULL_WIDTH, player_name};
-use crate::render::scene::CloseUp;
-use crate::render::{GameFrame, LegTransition};
-use crate::session::{Highlights, Replay, Session, SessionError};
 use crate::ui::Context;
 use crate::ui::clip_exporter::Clip;
 use crate::ui::input::{KeyStroke, UiEvent};
-use clip_marks::ClipMarks;
-use timeline::Timeline;
 
 /// Each speed's label, and the quarter ticks that it plays in a frame.
 const SPEEDS: [(&str, u32); 8] =

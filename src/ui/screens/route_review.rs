@@ -1,9 +1,10 @@
 //! Shows the route map of a finished game or a replay.
 
+use woodlands_game::client::Client;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::route_map::RouteMap;
+
 use super::{Next, Screen};
-use crate::client::Client;
-use crate::render::canvas::Canvas;
-use crate::render::route_map::RouteMap;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::heading;

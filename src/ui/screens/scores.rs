@@ -1,17 +1,17 @@
 //! The player's and their friends' best nights, and a table for each day's night.
 
 use ratatui::layout::{Constraint, Layout};
+use woodlands_core::common::Loadout;
+use woodlands_core::level::Origin;
+use woodlands_core::parse::plural;
+use woodlands_game::server::Setup;
+use woodlands_host::session::SessionInfo;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::{Entry, FriendScores, Key, Score, ScoreBoard, Table, day_as_date};
 
 use super::spoiler_warning::SpoilerWarning;
 use super::text_page::TextPage;
 use super::{Destination, NewGame, Next, Reply, Screen};
-use crate::common::Loadout;
-use crate::level::Origin;
-use crate::parse::plural;
-use crate::profile::{Entry, FriendScores, Key, Score, ScoreBoard, Table, day_as_date};
-use crate::render::canvas::Canvas;
-use crate::server::Setup;
-use crate::session::SessionInfo;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, page};

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use woodlands_output::render::canvas::Canvas;
+
 use super::Destination;
-use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::prompt::PromptKind;

@@ -1,12 +1,12 @@
 //! Shown to a player who is alone, before a level that needs more: it offers bots for the other seats.
 
 use ratatui::layout::Rect;
+use woodlands_core::parse::counted;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::party::{GameChoice, NextGame};
+use woodlands_party::profile::Key;
 
 use super::{Destination, NewGame, Next, Screen};
-use crate::parse::counted;
-use crate::party::{GameChoice, NextGame};
-use crate::profile::Key;
-use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, dialog, page, paragraphs};

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use ratatui::layout::{Constraint, Margin, Rect};
+use woodlands_core::grid::Direction;
+use woodlands_output::audio::Tune;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::{Control, Hints, Key, Picture, Preset, Settings};
 
 use super::rebinding::RebindingScreen;
 use super::{Next, Reply, Screen};
-use crate::audio::Tune;
-use crate::grid::Direction;
-use crate::profile::{Control, Hints, Key, Picture, Preset, Settings};
-use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, page, paragraphs};

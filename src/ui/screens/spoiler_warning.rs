@@ -1,10 +1,10 @@
 //! Asks before a replay or a race gives away a night that the player has not walked yet.
 
 use ratatui::text::Line;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::Key;
 
 use super::{Destination, Next, Screen};
-use crate::profile::Key;
-use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{dialog, paragraphs};

@@ -1,11 +1,11 @@
 //! A page of text to read and dismiss, such as a file's errors.
 
 use ratatui::text::Text;
+use woodlands_core::parse::printable;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::Key;
 
 use super::{Next, Screen};
-use crate::parse::printable;
-use crate::profile::Key;
-use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{page, paragraphs};

@@ -4,6 +4,12 @@ mod backdrop;
 mod rows;
 
 use ratatui::layout::Rect;
+use rows::{TitleMenu, TitleRow};
+use woodlands_core::level::Origin;
+use woodlands_output::audio::Tune;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::party::GameChoice;
+use woodlands_party::profile::{Key, Progress};
 
 use super::bestiary::BestiaryScreen;
 use super::book::BookScreen;
@@ -16,15 +22,9 @@ use super::scores::ScoresScreen;
 use super::settings::SettingsScreen;
 use super::text_page::TextPage;
 use super::{Destination, Next, Reply, Screen};
-use crate::audio::Tune;
-use crate::level::Origin;
-use crate::party::GameChoice;
-use crate::profile::{Key, Progress};
-use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::Menu;
-use rows::{TitleMenu, TitleRow};
 
 pub struct TitleScreen {
     shown: TitleMenu,

@@ -2,8 +2,8 @@
 
 use ratatui::layout::Constraint;
 use ratatui::text::Line;
+use woodlands_output::render::canvas::Canvas;
 
-use crate::render::canvas::Canvas;
 use crate::ui::context::MIN_SCREEN_SIZE;
 
 /// Draws three short lines, the most important first, so that it is readable at 20×5 and smaller.

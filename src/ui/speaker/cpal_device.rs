@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{ErrorKind, StreamConfig};
+use woodlands_output::audio::{BLOCK, Stereo};
 
 use super::mixer_feed::MixerFeed;
 use super::resampler::{MAX_AHEAD, Resampler};
-use crate::audio::{BLOCK, Stereo};
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 

@@ -3,8 +3,9 @@
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::Instant;
 
+use woodlands_output::audio::{Mixer, MixerCommand, Stereo};
+
 use super::device_error::DeviceError;
-use crate::audio::{Mixer, MixerCommand, Stereo};
 
 pub struct MixerFeed {
     commands: Receiver<MixerCommand>,

@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{self, Command as Request, CommandReply, ProtocolError};
+use woodlands_output::audio::{SAMPLE_RATE, to_pcm};
 
 use super::mixer_feed::MixerFeed;
-use crate::audio::{SAMPLE_RATE, to_pcm};
 
 const BYTES_PER_MILLISECOND: u32 = SAMPLE_RATE / 1000 * 4;
 /// How much sound may be queued, including the server's buffer. The server's default is two seconds.

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::Receiver;
 
-use crate::audio::{BLOCK, SAMPLE_RATE, Stereo};
+use woodlands_output::audio::{BLOCK, SAMPLE_RATE, Stereo};
 
 /// The fewest blocks that are mixed ahead of the device, which is 24 ms, and the most, which is a second.
 const MIN_AHEAD: usize = 18;

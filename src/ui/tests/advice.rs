@@ -1,10 +1,11 @@
 //! When a creature's counter is given, and the lessons on its bestiary page.
 
+use woodlands_core::common::EnemyKind;
+use woodlands_core::level::Pack;
+use woodlands_game::client::EncounterResult;
+use woodlands_party::profile::Hints;
+
 use super::*;
-use crate::client::EncounterResult;
-use crate::common::EnemyKind;
-use crate::level::Pack;
-use crate::profile::Hints;
 
 const COUNTER: &str = "The root snare: Lies under cracked earth. Go round";
 

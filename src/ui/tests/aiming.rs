@@ -93,6 +93,6 @@ fn the_drag_bar_goes_red_yellow_green() {
         colours.push(player.cell((x, y + 1)).fg);
     }
     colours.dedup();
-    let theme = crate::render::theme::Theme::new(GLYPHS, &Settings::default());
+    let theme = woodlands_output::render::theme::Theme::new(GLYPHS, &Settings::default());
     assert_eq!(colours, [theme.palette.danger, theme.palette.warning, theme.palette.good].map(|it| theme.resolve(it)));
 }

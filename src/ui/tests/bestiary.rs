@@ -1,11 +1,12 @@
 //! The bestiary and the help tell of every enemy, however many there are.
 
+use woodlands_core::common::{BestiaryEntry, EnemyKind};
+use woodlands_game::client::EncounterResult;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::raster::RasterRenderer;
+use woodlands_party::profile::CreatureRecord;
+
 use super::*;
-use crate::client::EncounterResult;
-use crate::common::{BestiaryEntry, EnemyKind};
-use crate::profile::CreatureRecord;
-use crate::render::canvas::Canvas;
-use crate::render::raster::RasterRenderer;
 use crate::ui::screens::bestiary::BestiaryScreen;
 use crate::ui::screens::help::HelpScreen;
 use crate::ui::screens::{Next, Screen};

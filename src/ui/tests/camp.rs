@@ -1,7 +1,8 @@
 //! A night's campfire, its map, and the passage to the next leg.
 
+use woodlands_core::common::EnemyKind;
+
 use super::*;
-use crate::common::EnemyKind;
 
 const LEGS: &str = r#"ways: ["ford", "ridge"], legs: [
     Leg(name: "ford", about: "Short, and wet.", prize: Oil, worst: Owl, ways: ["home"], chunks: [Chunk(rows: ["@=======>"])]),
@@ -32,7 +33,7 @@ fn the_first_boon_is_free_and_a_second_costs_oil_which_is_shown_before_it_is_spe
     let mut player = by_the_fire(Fixture::default());
     assert_eq!(player.sees("Oil 100").text().matches("free").count(), 3);
     player.press("enter").sees("yours").sees("› Choose the road").sees("Oil 100");
-    let price = crate::common::Tuning::of(crate::common::Difficulty::Normal).wares.boon;
+    let price = woodlands_core::common::Tuning::of(woodlands_core::common::Difficulty::Normal).wares.boon;
     player.press("down right").sees(&format!("Oil 100 → {}", 100 - price));
     player.press("enter").sees(&format!("Oil {},", 100 - price));
     assert_eq!(player.text().matches("yours").count(), 2);

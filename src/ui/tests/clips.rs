@@ -1,7 +1,8 @@
 //! Marking a clip in the viewer, and exporting it in the background.
 
+use woodlands_output::export::Format;
+
 use super::*;
-use crate::ui::Format;
 
 /// The end screen of a game of about ten seconds.
 fn at_the_end() -> Player {
@@ -21,7 +22,7 @@ fn wait_for_export(player: &mut Player) {
 
 /// The length of each exported cast in seconds, by name.
 fn clip_lengths(player: &Player) -> Vec<f64> {
-    let mut files: Vec<_> = crate::fs::files_in(&player.folders().clips()).collect();
+    let mut files: Vec<_> = woodlands_core::fs::files_in(&player.folders().clips()).collect();
     files.sort();
     let length = |file| {
         let text = std::fs::read_to_string(file).unwrap();

@@ -3,20 +3,20 @@
 use std::collections::BTreeSet;
 
 use ratatui::style::{Color, Modifier};
+use woodlands_core::common::Ground;
+use woodlands_core::common::Ink;
+use woodlands_core::grid::Direction::{E, N, S, W};
+use woodlands_game::client::{Animator, TileLight};
+use woodlands_game::protocol::Action;
+use woodlands_host::sim::Simulation;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::glyphs::{ghost_style, highlight_style};
+use woodlands_output::render::raster::RasterRenderer;
+use woodlands_output::render::scene::Framing;
+use woodlands_output::render::theme::{Colour, Theme};
+use woodlands_output::render::{Camera, GameFrame};
 
 use super::*;
-use crate::client::{Animator, TileLight};
-use crate::common::Ground;
-use crate::common::Ink;
-use crate::grid::Direction::{E, N, S, W};
-use crate::protocol::Action;
-use crate::render::canvas::Canvas;
-use crate::render::glyphs::{ghost_style, highlight_style};
-use crate::render::raster::RasterRenderer;
-use crate::render::scene::Framing;
-use crate::render::theme::{Colour, Theme};
-use crate::render::{Camera, GameFrame};
-use crate::sim::Simulation;
 
 const LEAST: f64 = 3.0;
 const LOOKS: [&str; 9] =
@@ -152,7 +152,7 @@ fn no_ground_wears_the_glyph_of_a_creature_or_a_tell_even_in_ascii() {
 fn on_a_large_map_what_looks_lit_is_lit_and_all_that_is_lit_shows() {
     let theme = Theme::new(Display { depth: Depth::Basic, ascii: false, ..GLYPHS }, &Settings::default());
     let trunks = [(11, 8, 'T'), (12, 11, 'T'), (6, 6, 'T'), (5, 10, 'T'), (8, 12, 'T')];
-    for gaze in crate::grid::Direction::ALL {
+    for gaze in woodlands_core::grid::Direction::ALL {
         let mut game = Simulation::start(Setup::new(&field("Birchwood", '=', &trunks), 1));
         game.step(&[Action::Look(gaze)]);
         let view = game.view();

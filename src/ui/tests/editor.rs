@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use woodlands_core::level::Level;
+use woodlands_output::render::theme::Display;
+use woodlands_party::profile::{Picture, Settings};
+
 use super::{Fixture, GLYPHS, Player};
-use crate::level::Level;
-use crate::profile::{Picture, Settings};
-use crate::render::theme::Display;
 use crate::ui::input::UiEvent;
 use crate::ui::{Context, EditorScreen, StartScreen};
 
@@ -258,7 +259,7 @@ fn no_keys_or_clicks_make_it_panic_or_break_the_files_syntax() {
     let keys = "up down left right home end space space enter enter enter esc esc tab delete m c x v u y 1 2 3 4 5 b l r k g o n f i [ ] + -";
     let keys: Vec<_> = keys.split(' ').collect();
     for seed in 0..6 {
-        let mut dice = crate::grid::Dice::new(seed, "editor", 0);
+        let mut dice = woodlands_core::grid::Dice::new(seed, "editor", 0);
         let mut author = editing(Some(THE_GATE));
         for _ in 0..400 {
             let at = (dice.below(80) as u16, 2 + dice.below(20) as u16).into();
@@ -289,7 +290,7 @@ fn the_levels_menu_begins_a_level_and_copies_a_built_in_one() {
     let mut author = Fixture::default().open(None);
     author.click("Levels").sees("n new").press("e").sees("*my-").press("s").enters("copy").sees("Saved").press("q");
     let copy = std::fs::read_to_string(author.folders().levels().join("copy.ron")).unwrap();
-    assert!(crate::level::BuiltIn::ALL.iter().any(|level| level.source().text() == copy));
+    assert!(woodlands_core::level::BuiltIn::ALL.iter().any(|level| level.source().text() == copy));
     author.press("n s enter q").sees("My Level");
 }
 

@@ -1,8 +1,9 @@
 //! The screens of an evening together: the ready check, a pause, the fire, the chat, the tally and spectators.
 
+use woodlands_party::party::HostCommand;
+
 use super::party::Friends;
 use super::*;
-use crate::party::HostCommand;
 
 fn short_walk() -> Level {
     level(&["@====>"], "watcher: false")

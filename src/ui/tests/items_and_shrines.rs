@@ -1,7 +1,8 @@
 //! How the screen describes carried items and shrines.
 
+use woodlands_core::common::Loadout;
+
 use super::*;
-use crate::common::Loadout;
 
 fn night(fields: &str, lists: &str) -> Player {
     let rows = ["", "@===========================>", "", ""].map(|row| format!("{row:.<29}"));
@@ -52,8 +53,8 @@ fn a_rule_that_acts_shows_its_name_for_a_moment() {
 
 #[test]
 fn each_item_has_a_sprite_and_a_mark_of_its_own() {
-    let is_drawn = |name: &str| crate::render::drawing::Drawing::named(&format!("items/{name}")).is_some();
-    let tuning = crate::common::Tuning::of(crate::common::Difficulty::Normal);
+    let is_drawn = |name: &str| woodlands_output::render::drawing::Drawing::named(&format!("items/{name}")).is_some();
+    let tuning = woodlands_core::common::Tuning::of(woodlands_core::common::Difficulty::Normal);
     let mark = |name: &str| {
         let text = night("", &format!("items: [Item(kind: {name:?}, at: (4, 1))]")).text();
         text.split('◆').nth(1).and_then(|rest| rest.chars().next()).filter(|_| name == "oil" || is_drawn(name))

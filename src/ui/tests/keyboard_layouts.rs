@@ -1,7 +1,8 @@
 //! Layouts, lock keys, and the ways in which terminals report a key.
 
+use woodlands_party::profile::Preset;
+
 use super::*;
-use crate::profile::Preset;
 
 const CLOCKWISE: [(i32, i32); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
@@ -51,7 +52,7 @@ fn azerty_uses_items_with_its_top_row_shifted_or_not() {
     let keys = Settings { preset: Preset::Azerty, ..Settings::default() }.bindings();
     for typed in ['é', 'É', '2'] {
         let key = parse(typed.to_string().as_bytes())[0].pressed().unwrap();
-        assert_eq!(keys.control(key), Some(crate::profile::Control::Item(1)));
+        assert_eq!(keys.control(key), Some(woodlands_party::profile::Control::Item(1)));
     }
 }
 

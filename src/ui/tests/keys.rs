@@ -1,10 +1,10 @@
 //! Shifted keys, chords and repeats, from a terminal's bytes to the screen.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use woodlands_core::grid::Direction::{E, N, S, W};
+use woodlands_party::profile::{Control, Preset};
 
 use super::*;
-use crate::grid::Direction::{E, N, S, W};
-use crate::profile::{Control, Preset};
 use crate::ui::input::WindowsConsole;
 
 /// A terminal's reply that it supports the kitty protocol.

@@ -2,9 +2,10 @@
 
 use std::fs;
 
+use woodlands_core::level::{BuiltIn, Pack};
+use woodlands_party::profile::Control;
+
 use super::*;
-use crate::level::{BuiltIn, Pack};
-use crate::profile::Control;
 use crate::ui::LevelWatcher;
 
 fn named(name: &str) -> String {

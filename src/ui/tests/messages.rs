@@ -4,10 +4,11 @@ mod pages;
 mod props;
 mod words;
 
+use woodlands_core::common::EnemyKind;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::raster::RasterRenderer;
+
 use super::*;
-use crate::common::EnemyKind;
-use crate::render::canvas::Canvas;
-use crate::render::raster::RasterRenderer;
 use crate::ui::widgets::paragraphs;
 
 #[test]

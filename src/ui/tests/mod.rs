@@ -49,14 +49,14 @@ use std::time::Duration;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use tempfile::TempDir;
+use woodlands_core::level::{Level, Origin};
+use woodlands_game::server::Setup;
+use woodlands_output::render::theme::{Depth, Display};
+use woodlands_party::profile::{Folders, Key, Picture, Progress, Settings};
 
 use super::app::App;
 use super::input::{KeyPhase, KeyStroke, Parser, UiEvent};
 use super::{Context, NewGame, StartScreen};
-use crate::level::{Level, Origin};
-use crate::profile::{Folders, Key, Picture, Progress, Settings};
-use crate::render::theme::{Depth, Display};
-use crate::server::Setup;
 
 /// A player who stands still is dragged to their death, and one who runs escapes.
 const DOOMED: [&str; 1] = ["F..@==>"];
@@ -117,7 +117,7 @@ impl Fixture {
 
 /// The origin of a night with the plain loadout.
 fn plain_night() -> Origin {
-    Origin::Night(crate::common::Loadout::default())
+    Origin::Night(woodlands_core::common::Loadout::default())
 }
 
 /// A level of one chunk. `more` is its other fields, in RON.

@@ -1,10 +1,11 @@
 //! From night to night: what the title starts, what an ending tells, and what is earned.
 
+use woodlands_core::common::{LanternKind, Loadout};
+use woodlands_host::session::{Session, SessionInfo};
+use woodlands_party::profile::{NightStats, Score};
+
 use super::camp::fork;
 use super::*;
-use crate::common::{LanternKind, Loadout};
-use crate::profile::{NightStats, Score};
-use crate::session::{Session, SessionInfo};
 
 const DEEP: Loadout = Loadout { lantern: LanternKind::Candle, depth: 1 };
 
@@ -93,7 +94,7 @@ fn the_daily_night_has_a_line_to_paste_and_is_ranked_beside_the_old_scores() {
 #[test]
 fn a_lantern_that_runs_dry_is_a_death_with_its_own_counter_and_no_best_time() {
     let setup = Setup::new(&level(&["@==>"], "oil: 1"), 1);
-    let setup = setup.tuned(Some(&crate::parse::Source::new("tuning", "(oil: (burn: 50))"))).unwrap();
+    let setup = setup.tuned(Some(&woodlands_core::parse::Source::new("tuning", "(oil: (burn: 50))"))).unwrap();
     let mut player = Fixture::default().open(None);
     player.reopen(StartScreen::Play(NewGame { setup, origin: None, takes_turns: false }));
     player.press("x").wait_for("Your lantern ran dry").sees("Shut it with m").sees_no("Escaped");

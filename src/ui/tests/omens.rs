@@ -2,21 +2,22 @@
 
 use std::collections::BTreeSet;
 
+use woodlands_core::common::{Effect, Rule};
+use woodlands_core::generate::fireside_watchers;
+use woodlands_core::generate::fixtures::{omens_alone, watcher_alone, without_omens};
+use woodlands_core::grid::{Point, Ticks, Tile};
+use woodlands_core::level::{Plan, Prop};
+use woodlands_game::bots::BotName;
+use woodlands_game::client::{Animator, View};
+use woodlands_host::sim::{BotTeam, Simulation};
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::glyphs::prop_glyphs;
+use woodlands_output::render::raster::RasterRenderer;
+use woodlands_output::render::scene::PropShape;
+use woodlands_output::render::theme::Theme;
+use woodlands_output::render::{GameFrame, ImageLayer};
+
 use super::*;
-use crate::bots::BotName;
-use crate::client::{Animator, View};
-use crate::common::{Effect, Rule};
-use crate::generate::omen_fixtures::{omens_alone, watcher_alone, without_omens};
-use crate::grid::{Point, Ticks, Tile};
-use crate::level::{Plan, Prop};
-use crate::render::canvas::Canvas;
-use crate::render::glyphs::prop_glyphs;
-use crate::render::menu_pictures::Fireside;
-use crate::render::raster::RasterRenderer;
-use crate::render::scene::PropShape;
-use crate::render::theme::Theme;
-use crate::render::{GameFrame, ImageLayer};
-use crate::sim::{BotTeam, Simulation};
 
 const SCREEN: Rect = Rect::new(0, 0, 80, 24);
 /// The pixels across a cell of the image. They are few, to keep the tests quick.
@@ -147,10 +148,11 @@ fn the_fire_page_shows_the_watcher_that_stands_by_that_fire() {
     };
     for picture in [Picture::Pixels, Picture::Glyphs] {
         let mut pages = vec![page("well", picture)];
-        for art in Fireside::WATCHERS {
+        for art in fireside_watchers() {
             let page = page(art, picture);
             assert!(!pages.contains(&page), "{art} in {picture:?}");
             pages.push(page);
         }
+        assert_eq!(pages.len(), 6);
     }
 }

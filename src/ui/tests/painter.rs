@@ -2,12 +2,12 @@
 
 use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
+use woodlands_output::painter::{Fidelity, OTHER_HALVES, Painter};
+use woodlands_output::render::position_hash;
+use woodlands_output::render::raster::QUADRANTS;
 
 use super::*;
-use crate::render::position_hash;
-use crate::render::raster::QUADRANTS;
 use crate::ui::frame_scheduler::FrameScheduler;
-use crate::ui::painter::{Fidelity, OTHER_HALVES, Painter};
 
 struct Emulator {
     painter: Painter,
@@ -174,7 +174,7 @@ fn worst_error(emulator: &Emulator, frame: &Buffer, area: Rect) -> u8 {
 
 fn in_pixels() -> Player {
     let mut player = Fixture { display: Display::BEST, ..Fixture::default() }
-        .open(Some(&Level::generate(1, crate::Difficulty::Normal)));
+        .open(Some(&Level::generate(1, woodlands_core::common::Difficulty::Normal)));
     player.resize(120, 40);
     player
 }

@@ -5,10 +5,10 @@ use std::path::Path;
 use std::sync::mpsc;
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+use woodlands_host::session::Session;
+use woodlands_output::render::canvas::Canvas;
 
 use super::*;
-use crate::render::canvas::Canvas;
-use crate::session::Session;
 use crate::ui::screens::{Next, Screen};
 
 const HOME: &str = "WOODLANDS_TEST_PANICS_IN";

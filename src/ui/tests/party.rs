@@ -1,13 +1,14 @@
 //! A party's screens: the lobby, and a game that runs on under menus.
 
-use super::*;
-use crate::grid::Dice;
-use crate::party::{
+use woodlands_core::grid::Dice;
+use woodlands_game::protocol::Bye;
+use woodlands_host::session::SessionFolder;
+use woodlands_party::party::{
     Arrival, Attendance, Autostart, ChatMessage, FromParty, GameChoice, HostCommand, Identity, Lobby, MemberEnd,
     NextGame, PartyState, RosterEntry, SeatOwners,
 };
-use crate::protocol::Bye;
-use crate::session::SessionFolder;
+
+use super::*;
 use crate::ui::PartyClient;
 
 /// Screens, and the party that they are in.
@@ -215,7 +216,7 @@ fn a_tap_is_one_step_and_shows_before_the_host_has_heard_of_it() {
 fn an_ssh_guest_reaches_pixels_in_one_key_and_has_settings_but_no_files() {
     let mut friends = Friends::playing(&clearing(&[]), &[""]);
     let guest = friends.players[0].sees("v pixels").press("v");
-    assert_eq!(guest.app.picture(), crate::profile::Picture::Pixels);
+    assert_eq!(guest.app.picture(), woodlands_party::profile::Picture::Pixels);
     guest.sees_no("v pixels").press("esc").sees_no("Save").click("Settings").sees_no("Speed").sees_no("Volume");
     guest.click("Mouse aiming").sees_no("not saved");
     assert!(guest.app.aims_by_mouse());

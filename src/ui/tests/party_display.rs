@@ -4,22 +4,22 @@ use std::sync::Arc;
 
 use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
+use woodlands_core::grid::Direction::{E, N, S, W};
+use woodlands_core::grid::{Direction, Ticks};
+use woodlands_fixtures::loudness::{Samples, level as loudness, level_at};
+use woodlands_game::client::{Animator, Client, View};
+use woodlands_game::protocol::Action::{self, *};
+use woodlands_game::protocol::{Packet, PlayerId, Status, SyncEvent};
+use woodlands_host::host::Host;
+use woodlands_host::session::{GuestRecorder, InstantReplay, Session, SessionInfo};
+use woodlands_host::sim::Simulation;
+use woodlands_output::audio::{CueFrame, Mixer, MixerCommand};
+use woodlands_output::render::GameFrame;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::raster::RasterRenderer;
+use woodlands_output::render::theme::{Palette, Theme};
 
 use super::*;
-use crate::audio::tests::{Samples, level as loudness, level_at, mix};
-use crate::audio::{CueFrame, Mixer, MixerCommand};
-use crate::client::{Animator, Client, View};
-use crate::grid::Direction::{E, N, S, W};
-use crate::grid::{Direction, Ticks};
-use crate::host::Host;
-use crate::protocol::Action::{self, *};
-use crate::protocol::{Packet, PlayerId, Status, SyncEvent};
-use crate::render::GameFrame;
-use crate::render::canvas::Canvas;
-use crate::render::raster::RasterRenderer;
-use crate::render::theme::{Palette, Theme};
-use crate::session::{GuestRecorder, InstantReplay, Session, SessionInfo};
-use crate::sim::Simulation;
 use crate::ui::screens::ending::EndScreen;
 
 const NAMES: [&str; 4] = ["Ada", "Bo", "Cy", "Di"];
@@ -115,7 +115,7 @@ impl Party {
         let tick = |_| {
             mixer.apply(&MixerCommand::Cues(CueFrame::of(&self.view(seat))));
             self.wait(1);
-            mix(&mut mixer, 1)
+            mixer.next_ticks(1)
         };
         (0..ticks).flat_map(tick).collect()
     }
@@ -348,7 +348,13 @@ fn ending_of(party: &Party, seat: usize) -> Player {
     let mut player = Fixture::default().open(None);
     let client = party.client(seat, NAMES);
     let last_seconds = InstantReplay::new(&client);
-    player.app.push_screen(EndScreen::new(client, last_seconds, crate::profile::Awards::default(), None, player.now));
+    player.app.push_screen(EndScreen::new(
+        client,
+        last_seconds,
+        woodlands_party::profile::Awards::default(),
+        None,
+        player.now,
+    ));
     player.refresh();
     player
 }

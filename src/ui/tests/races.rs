@@ -1,10 +1,11 @@
 //! Racing a recorded game, and friends in the scores.
 
+use woodlands_fixtures::{adas_night, recorded};
+use woodlands_host::host::Race;
+use woodlands_host::session::{Session, SessionInfo};
+use woodlands_party::profile::FriendScores;
+
 use super::*;
-use crate::host::Race;
-use crate::profile::FriendScores;
-use crate::session::{Session, SessionInfo};
-use crate::sim::tests::friends_sessions::{adas_night, recorded};
 
 const TWO_FIRES: [&str; 1] = ["@===========^==============^==========>"];
 
@@ -33,7 +34,7 @@ fn a_ghost_walks_where_its_player_did_and_each_fire_says_how_far_behind_you_are(
     player.send(UiEvent::Quit).app.close();
     let race = newest(&player);
     assert!(race.info().practice);
-    let resumed = crate::host::Host::resume(race.path(), &player.folders().sessions()).unwrap();
+    let resumed = woodlands_host::host::Host::resume(race.path(), &player.folders().sessions()).unwrap();
     player.reopen(StartScreen::Resume(Box::new(resumed))).sees("3.0 s behind Ada");
     player.press("D").wait_for("Escaped").sees("s behind Ada").sees("Practice, not counted");
     player.wait(400).press("enter").sees("racing Ada");

@@ -2,10 +2,11 @@
 
 use std::fs;
 
+use woodlands_game::client::Client;
+use woodlands_host::host::{Host, ResumedGame, VerifyResult};
+use woodlands_host::session::{Session, SessionFolder, SessionInfo};
+
 use super::*;
-use crate::client::Client;
-use crate::host::{Host, ResumedGame, VerifyResult};
-use crate::session::{Session, SessionFolder, SessionInfo};
 
 fn folder(player: &Player) -> SessionFolder {
     player.folders().sessions()
@@ -184,7 +185,7 @@ fn the_browser_deletes_a_session_only_on_a_yes() {
 
 #[test]
 fn only_an_unfinished_scored_run_keeps_an_unseen_creature_out_of_its_events() {
-    use crate::ui::{Export, Format};
+    use woodlands_output::export::{Export, Format};
 
     let tells = |ticks, scored| {
         let player = after_standing(&FLOWER_BEHIND, ticks, scored);
@@ -193,13 +194,13 @@ fn only_an_unfinished_scored_run_keeps_an_unseen_creature_out_of_its_events() {
         let format = Format::Jsonl;
         let size = (80, 24).into();
         let export = Export {
-            player: crate::protocol::PlayerId::FIRST,
+            player: woodlands_game::protocol::PlayerId::FIRST,
             session,
             format,
             clips: std::slice::from_ref(&(0..5)),
             size,
             pixels: format.usual_pixels(size),
-            picture: crate::profile::Picture::Pixels,
+            picture: woodlands_party::profile::Picture::Pixels,
             frames_per_second: 30,
             reveal: false,
             progress: &|_| std::ops::ControlFlow::Continue(()),

@@ -2,17 +2,18 @@
 
 use std::io::Write;
 
+use woodlands_core::common::Loadout;
+use woodlands_fixtures::sample;
+use woodlands_game::bots::BotName;
+use woodlands_host::host::{Host, ResumedGame};
+use woodlands_host::session::{Session, SessionInfo};
+use woodlands_host::sim::Simulation;
+use woodlands_party::party::{HostCommand, NextGame};
+use woodlands_party::profile::{Score, Standing};
+
 use super::camp::fork;
 use super::party::Friends;
 use super::*;
-use crate::bots::BotName;
-use crate::common::Loadout;
-use crate::host::{Host, ResumedGame};
-use crate::party::{HostCommand, NextGame};
-use crate::profile::{Score, Standing};
-use crate::session::{Session, SessionInfo};
-use crate::sim::Simulation;
-use crate::sim::tests::samples::sample;
 
 const DAY: u64 = 20_260_309;
 
@@ -53,7 +54,8 @@ fn before_a_short_night(origin: Origin, practice: bool, home: &TempDir) -> Frien
     host.record_once_played(Folders::under(home.path()).sessions());
     (0..3).for_each(|_| host.tick());
     host.save().unwrap();
-    let mut friends = Friends::with_choice(host.recording.path.clone().map(crate::party::GameChoice::Saved).unwrap());
+    let mut friends =
+        Friends::with_choice(host.recording.path.clone().map(woodlands_party::party::GameChoice::Saved).unwrap());
     for name in ["Wren", "Ash"] {
         friends.come(name);
         friends.tell(HostCommand::GiveSeat { seat: name.to_owned(), to: format!("{name} 2") });
@@ -91,7 +93,7 @@ fn a_member_who_is_away_at_the_end_gets_their_result_once_when_they_come_back() 
     friends.wait_for(0, "Escaped");
     friends.come_back(1, "Ash");
     assert_eq!(friends.players[1].sees("while you were away. You escaped").progress().earned.deepest(), 1);
-    assert_ne!(friends.players[1].progress().story, crate::profile::StoryProgress::default());
+    assert_ne!(friends.players[1].progress().story, woodlands_party::profile::StoryProgress::default());
     for (who, name) in [(0, "Wren"), (1, "Ash")] {
         let before = friends.players[who].progress();
         friends.come_back(who, name);

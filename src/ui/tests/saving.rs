@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::sync::mpsc::{self, Sender};
 use std::thread::ThreadId;
 
+use woodlands_game::protocol::{Action, Bye, Command};
+use woodlands_host::host::Host;
+use woodlands_host::session::{KEYFRAME_EVERY, Session, SessionInfo, SessionSink};
+use woodlands_party::party::{GameChoice, HostCommand, NextGame};
+
 use super::party::Friends;
 use super::*;
-use crate::host::Host;
-use crate::party::{GameChoice, HostCommand, NextGame};
-use crate::protocol::{Action, Bye, Command};
-use crate::session::{KEYFRAME_EVERY, Session, SessionInfo, SessionSink};
 
 const SEED: u64 = 285_462_099;
 
@@ -110,7 +111,7 @@ fn a_party_is_told_the_seed_only_at_the_end_unless_it_is_the_daily() {
 
 #[test]
 fn the_lobby_does_not_show_a_seed_that_the_host_chose() {
-    let setup = Setup::new(&Level::generate(SEED, crate::common::Difficulty::Normal), SEED);
+    let setup = Setup::new(&Level::generate(SEED, woodlands_core::common::Difficulty::Normal), SEED);
     let next = NextGame { setup, origin: plain_night(), keeps_seed: true, is_practice: false };
     Friends::choosing(next, &["Wren"]).players[0].sees("A chosen night").sees_no(&SEED.to_string());
 }

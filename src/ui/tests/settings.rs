@@ -1,7 +1,8 @@
 //! The settings screen, and rebinding.
 
+use woodlands_party::profile::{Control, Picture, Preset};
+
 use super::*;
-use crate::profile::{Control, Picture, Preset};
 
 fn saved(player: &Player) -> Settings {
     Settings::load(&player.folders().settings()).unwrap()
@@ -26,7 +27,7 @@ fn each_change_by_key_or_mouse_is_saved_at_once() {
         speed: 80,
         hold_to_struggle: true,
         walk_on: true,
-        hints: crate::profile::Hints::AtOnce,
+        hints: woodlands_party::profile::Hints::AtOnce,
         follow_trail: false,
         picture: Some(Picture::Pixels),
         flicker: false,

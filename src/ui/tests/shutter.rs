@@ -1,7 +1,8 @@
 //! The shutter's key, and what the screen shows of oil and the dark.
 
+use woodlands_party::profile::{Control, Preset};
+
 use super::*;
-use crate::profile::{Control, Preset};
 
 const SHUT: &str = "m open";
 

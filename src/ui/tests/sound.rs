@@ -2,9 +2,10 @@
 
 use std::sync::mpsc::Receiver;
 
+use woodlands_host::session::Session;
+use woodlands_output::audio::{MixerCommand, Tune};
+
 use super::*;
-use crate::audio::{MixerCommand, Tune};
-use crate::session::Session;
 use crate::ui::Speaker;
 
 struct SoundCapture(Player, Receiver<MixerCommand>);
@@ -60,7 +61,7 @@ fn each_ending_has_its_tune() {
 
 #[test]
 fn a_replay_is_silent_while_it_seeks_races_or_is_paused() {
-    let session = Session::open(crate::sim::tests::samples::sample("saves/the-long-stare.session")).unwrap();
+    let session = Session::open(woodlands_fixtures::sample("saves/the-long-stare.session")).unwrap();
     let mut viewer = SoundCapture::new(StartScreen::Replay(session, 0, None), Speaker::default());
     assert_eq!(viewer.during(|it| it.wait(200)), "ticks");
     assert_eq!(viewer.during(|it| it.press("right").wait(100).press("left").wait(100)), "Silence");

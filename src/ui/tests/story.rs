@@ -1,13 +1,14 @@
 //! The story from night to night: the book, the stranger, the lost lantern, and the summary that leads to another night.
 
+use woodlands_game::protocol::GameId;
+use woodlands_host::host::Host;
+use woodlands_host::session::{Session, SessionInfo};
+use woodlands_party::party::{GameChoice, HostCommand};
+use woodlands_party::profile::{Book, PagePlace};
+
 use super::camp::camp;
 use super::party::Friends;
 use super::*;
-use crate::host::Host;
-use crate::party::{GameChoice, HostCommand};
-use crate::profile::{Book, PagePlace};
-use crate::protocol::GameId;
-use crate::session::{Session, SessionInfo};
 
 /// A page beside the start, and another further on.
 fn library() -> Level {
@@ -42,7 +43,11 @@ fn party_night(level: &Level, home: &TempDir) -> Friends {
 
 fn read_pages(progress: &mut Progress, count: usize) {
     for leg in 0..count {
-        progress.story.pick_up_page(PagePlace { game: GameId::default(), leg, at: crate::grid::Tile::new(0, 0) });
+        progress.story.pick_up_page(PagePlace {
+            game: GameId::default(),
+            leg,
+            at: woodlands_core::grid::Tile::new(0, 0),
+        });
     }
 }
 

@@ -75,7 +75,8 @@ fn tour(display: Display) -> Vec<Buffer> {
     shoot(player.wait_for("You died").wait(400));
     shoot(player.wait_for("Your last seconds"));
     shoot(player.press("v"));
-    Progress::update(&player.folders().progress(), |it| it.meet(crate::common::EnemyKind::in_bestiary())).unwrap();
+    Progress::update(&player.folders().progress(), |it| it.meet(woodlands_core::common::EnemyKind::in_bestiary()))
+        .unwrap();
     for page in ["Mind where", "Levels", "Replays", "Scores", "The night", "Settings"] {
         shoot(player.reopen_on(display, StartScreen::Title).goes_to(page));
     }
@@ -83,7 +84,7 @@ fn tour(display: Display) -> Vec<Buffer> {
     shoot(player.press("enter"));
     shoot(player.reopen_on(display, StartScreen::Title).press("?"));
     player.reopen_on(display, StartScreen::Title).goes_to("Bestiary");
-    for _ in crate::common::EnemyKind::in_bestiary() {
+    for _ in woodlands_core::common::EnemyKind::in_bestiary() {
         shoot(player.press("down"));
     }
     shoot(player.resize(20, 5));

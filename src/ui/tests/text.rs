@@ -1,8 +1,9 @@
 //! Text stays text: typed, composed or pasted, in chat, names and invites.
 
+use woodlands_party::party::HostCommand;
+
 use super::party::Friends;
 use super::*;
-use crate::party::HostCommand;
 use crate::ui::input::{TextInput, TextOutcome};
 
 fn pasted(text: &str) -> String {

@@ -1,10 +1,11 @@
 //! The title's offers, the end of a run, and the scores.
 
+use woodlands_core::common::EnemyKind;
+use woodlands_core::parse::Source;
+use woodlands_output::render::theme::Depth;
+use woodlands_party::profile::Score;
+
 use super::*;
-use crate::common::EnemyKind;
-use crate::parse::Source;
-use crate::profile::Score;
-use crate::render::theme::Depth;
 
 #[test]
 fn the_title_has_seven_entries_and_the_rest_are_one_step_behind_them() {
@@ -25,7 +26,7 @@ fn a_night_starts_at_the_difficulty_and_in_the_mode_that_were_chosen_on_the_way_
     player.click("The night").sees("›normal").sees("›runs").sees("esc back").click("gentle").sees("›gentle");
     player.press("tab tab").sees("›cruel").click("in turns").sees("›in turns");
     player.press("enter").sees("first key").press("x").send(UiEvent::Quit);
-    let session = crate::session::Session::open(&player.folders().sessions().paths()[0]).unwrap();
+    let session = woodlands_host::session::Session::open(&player.folders().sessions().paths()[0]).unwrap();
     let about = session.info();
     assert_eq!((about.difficulty.name(), about.takes_turns, about.scored), ("cruel", true, true));
 }
@@ -60,7 +61,7 @@ fn the_dawn_shows_everyone_saved_and_the_score_is_the_sum_of_its_parts() {
 fn a_daily_run_gives_one_line_to_paste_on_the_screen_and_on_leaving() {
     let mut player = Fixture::default().run(Origin::DailyNight, &DOOMED);
     player.press("x").wait_for("You died");
-    let time = crate::grid::Ticks(player.progress().nights()[0].ticks);
+    let time = woodlands_core::grid::Ticks(player.progress().nights()[0].ticks);
     let line = format!("Woodlands 2026-03-09: 0% (flower), saved 0, {time}, score 0");
     assert_eq!(player.sees(&line).app.close().to_share, [line]);
 }
@@ -75,7 +76,7 @@ fn a_score_opens_its_replay_or_says_that_the_file_is_gone() {
         .sees("Mind where you look");
     let mut player = Fixture::default().run(plain_night(), &DOOMED);
     player.press("x").wait_for("You died");
-    let outfit = Some(crate::common::Loadout::default());
+    let outfit = Some(woodlands_core::common::Loadout::default());
     player.with_progress(|progress| assert_eq!(progress.add_run(Score { score: 70, outfit, ..Score::default() }), 1));
     player.goes_to("Scores").sees("1    70  You        escaped").sees("2     0  You        flower");
     player.press("enter").sees("could not be recorded").press("esc down enter").sees("1×").press("esc");

@@ -1,13 +1,14 @@
 //! Following the trail: tick by tick on generated legs, and on the screen.
 
+use woodlands_core::common::{Difficulty, Ground};
+use woodlands_core::grid::{Direction, Heading, Ticks, Tile};
+use woodlands_fixtures::sample;
+use woodlands_game::client::PredictedView;
+use woodlands_game::protocol::Action;
+use woodlands_host::session::Session;
+use woodlands_host::sim::{Lag, Simulation};
+
 use super::*;
-use crate::client::PredictedView;
-use crate::common::{Difficulty, Ground};
-use crate::grid::{Direction, Heading, Ticks, Tile};
-use crate::protocol::Action;
-use crate::session::Session;
-use crate::sim::tests::samples::sample;
-use crate::sim::{Lag, Simulation};
 use crate::ui::input::Steering;
 
 /// The ground of a level's first path nodes, with nothing living on it.

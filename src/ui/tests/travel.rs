@@ -1,11 +1,12 @@
 //! Turn mode's two long keys: travel and waiting, and all that ends them.
 
+use woodlands_core::common::Loadout;
+use woodlands_game::bots::BotName;
+use woodlands_game::protocol::Action;
+use woodlands_host::sim::Simulation;
+use woodlands_party::profile::Control;
+
 use super::*;
-use crate::bots::BotName;
-use crate::common::Loadout;
-use crate::profile::Control;
-use crate::protocol::Action;
-use crate::sim::Simulation;
 use crate::ui::input::Steering;
 
 /// A straight trail of 37 tiles through a meadow, with `things` by column and by rows south of its middle.
@@ -182,7 +183,7 @@ fn travel_a_night(seed: u64, ticks: u32) -> (u32, Vec<u32>) {
     steering.takes_turns = true;
     while game.outcome().is_none() && game.ticks() < ticks {
         let view = game.view();
-        let is_calm = view.hearing().cues().filter_map(crate::client::Cue::seen).all(|it| !it.is_active())
+        let is_calm = view.hearing().cues().filter_map(woodlands_game::client::Cue::seen).all(|it| !it.is_active())
             && view.sounds().next().is_none();
         if is_calm && view.me().stance.on_path {
             game.step(&[Action::Stop, Action::LookAhead]);

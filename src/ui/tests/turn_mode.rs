@@ -1,7 +1,8 @@
 //! Turn mode: time passes only for a key.
 
+use woodlands_host::session::Session;
+
 use super::*;
-use crate::session::Session;
 
 fn in_turns(level: &Level) -> Player {
     Fixture { takes_turns: true, ..Fixture::default() }.open(Some(level))
@@ -56,7 +57,7 @@ fn waits_add_up_to_the_other_ending_which_has_its_own_last_screen() {
         player.wait(200).press("x");
     }
     player.wait_for("It kneels, and closes its eyes.").sees_no("Lamplighter");
-    assert!(!player.progress().bestiary.has_met(crate::common::EnemyKind::Lamplighter));
+    assert!(!player.progress().bestiary.has_met(woodlands_core::common::EnemyKind::Lamplighter));
 }
 
 #[test]

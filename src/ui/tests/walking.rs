@@ -1,7 +1,8 @@
 //! Walking, on terminals that report a key's release and on those that do not.
 
+use woodlands_party::profile::{Control, Preset};
+
 use super::*;
-use crate::profile::{Control, Preset};
 
 const STEPS: [(&str, (i32, i32)); 8] = [
     ("w", (0, -1)),
@@ -169,7 +170,8 @@ fn every_preset_walks_and_looks() {
 
 #[test]
 fn a_rebound_key_replaces_the_old_one_in_play_and_in_the_hints() {
-    let keys = vec![(Control::Walk(crate::grid::Direction::E), Key::Char('l')), (Control::Stop, Key::Backspace)];
+    let keys =
+        vec![(Control::Walk(woodlands_core::grid::Direction::E), Key::Char('l')), (Control::Stop, Key::Backspace)];
     let mut player = Fixture::with(Settings { keys, ..Settings::default() }).open(Some(&clearing(&[])));
     assert_eq!(player.sees("wasl walk").press("d").wait(500).walked(), (0, 0));
     assert_eq!(player.press("l").wait(500).walked(), (1, 0));

@@ -2,13 +2,13 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::player_name::{FULL_WIDTH, seat_name};
+use woodlands_output::render::wrapping::wrap;
+use woodlands_party::party::{ChatMessage, Lobby};
+use woodlands_party::profile::{Bindings, Control, Key};
 
 use super::selection::{numbered, step_of};
-use crate::party::{ChatMessage, Lobby};
-use crate::profile::{Bindings, Control, Key};
-use crate::render::canvas::Canvas;
-use crate::render::player_name::{FULL_WIDTH, seat_name};
-use crate::render::wrapping::wrap;
 use crate::ui::party_client::PartyClient;
 
 /// Draws as many of the last rows as fit.

@@ -2,11 +2,11 @@
 
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
+use woodlands_core::grid::Direction;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::{Bindings, Control, Key};
 
 use super::highlight_colour;
-use crate::grid::Direction;
-use crate::profile::{Bindings, Control, Key};
-use crate::render::canvas::Canvas;
 use crate::ui::input::UiEvent;
 
 /// One line of a menu. Without a value it is a heading, and is skipped.

@@ -3,12 +3,11 @@
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Wrap};
-
-use crate::parse::printable;
-use crate::render::canvas::Canvas;
-use crate::render::renderer_for;
-use crate::render::theme::Colour;
-use crate::render::wrapping::draw_wrapped;
+use woodlands_core::parse::printable;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::renderer_for;
+use woodlands_output::render::theme::Colour;
+use woodlands_output::render::wrapping::draw_wrapped;
 
 const PAGE_WIDTH: u16 = 88;
 /// The fewest columns of forest worth showing on each side of a page.

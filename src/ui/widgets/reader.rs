@@ -1,12 +1,12 @@
 //! A page that is open: how far it is read, which answer is selected, and the keys for both.
 
 use ratatui::layout::{Constraint, Margin, Position, Rect};
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::{Page, PageLayout, Scroll};
+use woodlands_party::profile::{Bindings, Control, Key};
 
 use super::scrolling::{closes_page, rows_scrolled};
 use super::selection::{numbered, step_of};
-use crate::profile::{Bindings, Control, Key};
-use crate::render::canvas::Canvas;
-use crate::render::{Page, PageLayout, Scroll};
 use crate::ui::input::UiEvent;
 
 /// A line of prose is easiest to read at about 56 columns.

@@ -1,7 +1,8 @@
 //! The keys of a text that scrolls.
 
+use woodlands_party::profile::{Bindings, Control, Key};
+
 use super::selection::step_of;
-use crate::profile::{Bindings, Control, Key};
 use crate::ui::input::UiEvent;
 
 const WHEEL_ROWS: isize = 3;

@@ -1,11 +1,10 @@
 //! Selection keys and highlighting, for screens that offer choices without a `Menu`.
 
 use ratatui::layout::Rect;
-
-use crate::grid::Direction;
-use crate::profile::{Bindings, Control, Key};
-use crate::render::canvas::Canvas;
-use crate::render::theme::Colour;
+use woodlands_core::grid::Direction;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::theme::Colour;
+use woodlands_party::profile::{Bindings, Control, Key};
 
 pub fn highlight(canvas: &mut Canvas, area: Rect) {
     canvas.fill(area, highlight_colour(canvas));

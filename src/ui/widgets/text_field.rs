@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
+use woodlands_output::render::canvas::Canvas;
 
-use crate::render::canvas::Canvas;
 use crate::ui::input::{TextInput, graphemes};
 
 /// Draws in the first row of `area`. A long text scrolls so that the cursor stays in view.

@@ -2,12 +2,12 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
+use woodlands_core::common::EnemyKind;
+use woodlands_core::grid::Ticks;
+use woodlands_core::level::{BuiltIn, Origin};
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::Progress;
 
-use crate::common::EnemyKind;
-use crate::grid::Ticks;
-use crate::level::{BuiltIn, Origin};
-use crate::profile::Progress;
-use crate::render::canvas::Canvas;
 use crate::ui::widgets::highlight;
 
 #[derive(Default)]

@@ -2,9 +2,9 @@
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
+use woodlands_game::client::View;
+use woodlands_output::render::canvas::Canvas;
 
-use crate::client::View;
-use crate::render::canvas::Canvas;
 use crate::ui::party_client::PartyClient;
 use crate::ui::widgets::{chat_key, chat_log};
 

@@ -1,13 +1,12 @@
 //! Who is at the fire with the player, and who is still choosing.
 
 use ratatui::text::{Line, Span};
-
-use crate::client::View;
-use crate::party::Lobby;
-use crate::protocol::{Friend, Status};
-use crate::render::canvas::Canvas;
-use crate::render::menu_pictures::Sitter;
-use crate::render::player_name::player_name;
+use woodlands_game::client::View;
+use woodlands_game::protocol::{Friend, Status};
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::menu_pictures::Sitter;
+use woodlands_output::render::player_name::player_name;
+use woodlands_party::party::Lobby;
 
 const NAME_WIDTH: usize = 10;
 

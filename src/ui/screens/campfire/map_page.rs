@@ -2,16 +2,16 @@
 
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::text::{Line, Span};
+use woodlands_game::client::View;
+use woodlands_game::protocol::{Action, LegInfo};
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::departure_countdown;
+use woodlands_output::render::glyphs::Tileset;
+use woodlands_output::render::route_map::{self, RouteMap};
+use woodlands_party::profile::{Bindings, Key, KnownCreatures};
 
 use super::chat_strip::above_chat;
 use super::request::CampRequest;
-use crate::client::View;
-use crate::profile::{Bindings, Key, KnownCreatures};
-use crate::protocol::{Action, LegInfo};
-use crate::render::canvas::Canvas;
-use crate::render::departure_countdown;
-use crate::render::glyphs::Tileset;
-use crate::render::route_map::{self, RouteMap};
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{heading, highlight, numbered, step_of};
 

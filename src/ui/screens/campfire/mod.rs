@@ -9,17 +9,18 @@ mod shop_page;
 
 use std::time::Duration;
 
-use crate::client::View;
-use crate::profile::Key;
-use crate::protocol::{Action, Status};
-use crate::render::canvas::Canvas;
-use crate::render::standings;
-use crate::ui::Context;
-use crate::ui::input::UiEvent;
-use crate::ui::widgets::chat_key;
 use map_page::MapPage;
 pub use request::CampRequest;
 use shop_page::ShopPage;
+use woodlands_game::client::View;
+use woodlands_game::protocol::{Action, Status};
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::standings;
+use woodlands_party::profile::Key;
+
+use crate::ui::Context;
+use crate::ui::input::UiEvent;
+use crate::ui::widgets::chat_key;
 
 /// A camp that opens by itself ignores keys for this long, because they were meant for the game.
 const IGNORE_KEYS_FOR: Duration = Duration::from_millis(300);

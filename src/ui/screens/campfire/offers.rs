@@ -1,8 +1,8 @@
 //! What a campfire offers, as cards: one shelf (row) of boons, and one of other things to buy.
 
-use crate::client::View;
-use crate::common::BoonId;
-use crate::protocol::{Action, PurchaseError, ShopEntry, Ware};
+use woodlands_core::common::BoonId;
+use woodlands_game::client::View;
+use woodlands_game::protocol::{Action, PurchaseError, ShopEntry, Ware};
 
 pub struct Card {
     pub name: String,

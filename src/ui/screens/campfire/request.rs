@@ -1,6 +1,6 @@
 //! What a camp page asks the play screen to do after an input.
 
-use crate::protocol::Action;
+use woodlands_game::protocol::Action;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CampRequest {

@@ -2,18 +2,19 @@
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
+use woodlands_core::generate::fireside_watchers;
+use woodlands_core::grid::Ticks;
+use woodlands_game::client::View;
+use woodlands_game::protocol::{Action, Notice, Ware};
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::departure_countdown;
+use woodlands_output::render::menu_pictures::{Fireside, Icon, IconPlace, Sitter};
+use woodlands_output::render::renderer_for;
+use woodlands_party::profile::{Bindings, Key};
 
 use super::chat_strip::above_chat;
 use super::offers::{Card, shelves};
 use super::request::CampRequest;
-use crate::client::View;
-use crate::grid::Ticks;
-use crate::profile::{Bindings, Key};
-use crate::protocol::{Action, Notice, Ware};
-use crate::render::canvas::Canvas;
-use crate::render::departure_countdown;
-use crate::render::menu_pictures::{Fireside, Icon, IconPlace, Sitter};
-use crate::render::renderer_for;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{heading, highlight, highlight_colour, numbered, paragraphs, step_of};
 
@@ -156,7 +157,7 @@ fn draw_company(
     let [picture, words] = Layout::vertical([Constraint::Fill(1), words]).areas(area);
     let stranger = (!speech.is_empty()).then_some(stranger_art);
     let is_there = |art: &&str| view.moonlit_figures(WATCHER_WITHIN).any(|figure| figure.art == *art);
-    let watcher = Fireside::WATCHERS.into_iter().find(is_there);
+    let watcher = fireside_watchers().find(is_there);
     renderer_for(canvas.theme).draw_campfire(
         canvas,
         picture,

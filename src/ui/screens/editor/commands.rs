@@ -1,6 +1,6 @@
 //! Everything that the editor can be told to do, with its key and its words.
 
-use crate::profile::Key;
+use woodlands_party::profile::Key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {

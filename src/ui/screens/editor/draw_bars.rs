@@ -2,15 +2,15 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use woodlands_core::parse::{Severity, counted, printable};
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::Key;
 
 use super::commands::Tool;
 use super::panel::{Action, Panel, PanelKind, TextPurpose};
 use super::state::{EditorScreen, Gesture, Hotspot};
 use crate::edit::form::RowKind;
 use crate::edit::{BrushGroup, Mark, glyph_name, relative, spanning};
-use crate::parse::{Severity, counted, printable};
-use crate::profile::Key;
-use crate::render::canvas::Canvas;
 use crate::ui::widgets::{highlight, paragraphs};
 
 const PALETTE_WIDTH: u16 = 18;

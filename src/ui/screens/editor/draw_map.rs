@@ -5,20 +5,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use ratatui::layout::Rect as Area;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
+use woodlands_core::common::{CreatureSight, Tuning};
+use woodlands_core::grid::{Patch, Rect, Tile};
+use woodlands_core::level::{Sketch, glyph};
+use woodlands_core::parse::{Severity, printable};
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::theme::{Colour, Theme};
+use woodlands_output::render::{arrow_between, draw_sketch};
+use woodlands_party::profile::Picture;
 
 use super::commands::Overlay;
 use super::state::{EditorScreen, Gesture, Hotspot};
 use super::viewport::Viewport;
-use crate::common::{CreatureSight, Tuning};
 use crate::edit::painting::line;
 use crate::edit::{Thing, clamped};
-use crate::grid::{Patch, Rect, Tile};
-use crate::level::{Sketch, glyph};
-use crate::parse::{Severity, printable};
-use crate::profile::Picture;
-use crate::render::canvas::Canvas;
-use crate::render::theme::{Colour, Theme};
-use crate::render::{arrow_between, draw_sketch};
 
 /// A tie or a patrol that is longer than this many tiles is not drawn.
 const LONGEST_LINE: u32 = 1000;
@@ -75,7 +75,7 @@ impl MapPen<'_, '_> {
         let cells = self.viewport.cells(tiles);
         self.canvas.dim(cells, 0.62);
         for position in
-            cells.positions().filter(|_| self.canvas.theme.display.depth < crate::render::theme::Depth::True)
+            cells.positions().filter(|_| self.canvas.theme.display.depth < woodlands_output::render::theme::Depth::True)
         {
             self.canvas.buffer[position].modifier |= Modifier::DIM;
         }

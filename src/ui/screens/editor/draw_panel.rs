@@ -4,12 +4,12 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType};
 use unicode_width::UnicodeWidthStr;
+use woodlands_core::parse::printable;
+use woodlands_output::render::canvas::Canvas;
 
 use super::panel::{Action, Panel, PanelKind, PanelRow, TextEntry};
 use super::state::{EditorScreen, Hotspot};
 use crate::edit::form::RowKind;
-use crate::parse::printable;
-use crate::render::canvas::Canvas;
 use crate::ui::widgets::{highlight, paragraphs, scroll_bar, text_field};
 
 const MIN_WIDTH: u16 = 44;

@@ -1,11 +1,12 @@
 //! Opens forms, and asks the questions that their rows lead to.
 
+use woodlands_core::parse::{PathStep, ValuePath};
+
 use super::panel::{Action, Panel, PanelKind, PanelRow, TextPurpose};
 use super::state::{EditorScreen, Gesture};
 use crate::edit::form::{self, RowKind};
 use crate::edit::questions::{self, Choice, Question};
 use crate::edit::{Slot, Syntax, split_at_leg, things};
-use crate::parse::{PathStep, ValuePath};
 
 impl EditorScreen {
     pub(super) fn open_form(&mut self, path: ValuePath) {

@@ -1,12 +1,13 @@
 //! What the tools do on the map. A gesture changes the text as the cursor moves, and is committed when it ends.
 
+use woodlands_core::grid::{Rect, Tile};
+use woodlands_core::parse::{PathStep, ValuePath};
+
 use super::commands::Tool;
 use super::state::{EditorScreen, Gesture};
 use crate::edit::painting::{flood, move_start, paint, solid_line};
 use crate::edit::things::{self, Clip, is_letter};
 use crate::edit::{Mark, Thing, chunks, clamped, questions, relative, spanning, split_at_leg};
-use crate::grid::{Rect, Tile};
-use crate::parse::{PathStep, ValuePath};
 
 impl EditorScreen {
     /// Begins to use the tool at the cursor.

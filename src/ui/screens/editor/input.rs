@@ -1,13 +1,13 @@
 //! Sends each key and click to the open panel, the open gesture, or the map.
 
 use ratatui::layout::Position;
+use woodlands_core::grid::Tile;
+use woodlands_party::profile::Key;
 
 use super::commands::{Command, Tool};
 use super::panel::{Action, Panel, PanelKind, TextPurpose, text_input};
 use super::state::{EditorScreen, Gesture, Hotspot};
 use crate::edit::clamped;
-use crate::grid::Tile;
-use crate::profile::Key;
 use crate::ui::Context;
 use crate::ui::input::{KeyStroke, TextOutcome, UiEvent};
 use crate::ui::screens::Next;
@@ -105,7 +105,8 @@ impl EditorScreen {
     /// Dragging past the edge of the map scrolls it.
     fn point_at(&mut self, at: Position) {
         let shown = self.viewport.tiles();
-        let one_beyond = crate::grid::Rect::new(shown.corner.offset(-1, -1), shown.width + 2, shown.height + 2);
+        let one_beyond =
+            woodlands_core::grid::Rect::new(shown.corner.offset(-1, -1), shown.width + 2, shown.height + 2);
         self.move_cursor(clamped(self.viewport.tile_at(at), one_beyond));
         if !self.viewport.area.contains(at) {
             self.viewport.reveal(self.cursor, false);

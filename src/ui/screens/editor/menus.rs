@@ -1,11 +1,12 @@
 //! The editor's lists of commands, brushes, chunks, legs and problems.
 
+use woodlands_core::parse::{PathStep, Severity, ValuePath, counted};
+use woodlands_party::profile::Key;
+
 use super::commands::{Command, MAIN, Overlay};
 use super::panel::{Action, Panel, PanelRow, TextPurpose};
 use super::state::EditorScreen;
 use crate::edit::{Slot, leg_path, line_span, questions};
-use crate::parse::{PathStep, Severity, ValuePath, counted};
-use crate::profile::Key;
 use crate::ui::screens::text_page::sentence;
 
 fn command_row(command: Command, label: &str, help: &str) -> PanelRow {

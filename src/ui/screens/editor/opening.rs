@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use woodlands_core::common::Content;
+use woodlands_core::grid::Tile;
+use woodlands_core::level::Origin;
+use woodlands_core::parse::Report;
+
 use super::commands::{Overlay, Tool};
 use super::draw_bars::map_area;
 use super::state::EditorScreen;
 use super::viewport::Viewport;
-use crate::common::Content;
 use crate::edit::Project;
-use crate::grid::Tile;
-use crate::level::Origin;
-use crate::parse::Report;
 use crate::ui::Context;
 
 const WELCOME: &str = "Choose a brush at the right, then click on the map or press space.";

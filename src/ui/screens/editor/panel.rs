@@ -1,9 +1,10 @@
 //! The panels that open over the editor's map: a form, a list to choose from, or a line to type.
 
+use woodlands_core::grid::Tile;
+use woodlands_core::parse::ValuePath;
+
 use super::commands::Command;
 use crate::edit::form::RowKind;
-use crate::grid::Tile;
-use crate::parse::ValuePath;
 use crate::ui::input::TextInput;
 
 /// Longer than any line that a person types.

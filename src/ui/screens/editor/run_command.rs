@@ -1,11 +1,12 @@
 //! Carries out the editor's commands, and what is chosen or typed in its panels.
 
+use woodlands_core::parse::{ValuePath, printable};
+
 use super::commands::{Command, Tool};
 use super::panel::{Action, Panel, PanelKind, TextPurpose};
 use super::state::{EditorScreen, Gesture};
 use super::test_game::TestGame;
 use crate::edit::{chunks, game_from, leg_path, line_span, questions};
-use crate::parse::{ValuePath, printable};
 use crate::ui::Context;
 use crate::ui::screens::Next;
 

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use woodlands_output::render::canvas::Canvas;
+
 use super::draw_bars::map_area;
 use super::draw_map::largest_zoom;
 use super::state::{EditorScreen, Gesture};
 use crate::edit::{BotRun, News};
-use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::screens::{Next, Screen};

@@ -4,15 +4,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::Rect as Area;
+use woodlands_core::grid::{Rect, Tile};
+use woodlands_core::parse::ValuePath;
+use woodlands_party::profile::Key;
 
 use super::commands::{Overlay, Tool};
 use super::panel::Panel;
 use super::viewport::Viewport;
 use crate::edit::things::Clip;
 use crate::edit::{Board, Brush, Known, Project, Syntax, Version, clamped, palette};
-use crate::grid::{Rect, Tile};
-use crate::parse::ValuePath;
-use crate::profile::Key;
 
 #[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct EditorScreen {

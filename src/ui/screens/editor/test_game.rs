@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use woodlands_core::level::Origin;
+use woodlands_game::server::Setup;
+use woodlands_host::host::{Host, ResumedGame};
+use woodlands_host::session::SessionInfo;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::Key;
 
-use crate::host::{Host, ResumedGame};
-use crate::level::Origin;
-use crate::profile::Key;
-use crate::render::canvas::Canvas;
-use crate::server::Setup;
-use crate::session::SessionInfo;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::local_game::LocalGame;

@@ -1,9 +1,8 @@
 //! The part of the leg that the editor shows, and where each tile is on the screen.
 
 use ratatui::layout::{Position, Rect as Area};
-
-use crate::grid::{Rect, Tile};
-use crate::render::Camera;
+use woodlands_core::grid::{Rect, Tile};
+use woodlands_output::render::Camera;
 
 /// The tiles that stay in view beyond the cursor.
 const MARGIN: i32 = 4;

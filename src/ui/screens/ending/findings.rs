@@ -1,12 +1,12 @@
 //! What a game added to the player's journal, and what they are now nearest to earning.
 
 use ratatui::text::{Line, Span};
+use woodlands_core::common::EnemyKind;
+use woodlands_core::parse::counted;
+use woodlands_game::protocol::GameInfo;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::{CreatureRecord, Familiarity, Goal, KnownCreatures};
 
-use crate::common::EnemyKind;
-use crate::parse::counted;
-use crate::profile::{CreatureRecord, Familiarity, Goal, KnownCreatures};
-use crate::protocol::GameInfo;
-use crate::render::canvas::Canvas;
 use crate::ui::Context;
 
 /// The most creatures that are named. More are only counted.

@@ -5,15 +5,15 @@ mod party;
 mod solo;
 
 use ratatui::text::Line;
+use woodlands_game::client::View;
+use woodlands_game::protocol::{Ending, Outcome};
+use woodlands_host::session::SessionInfo;
+use woodlands_output::render::Page;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::standings;
+use woodlands_party::profile::{Awards, Placing};
 
 use super::findings::Findings;
-use crate::client::View;
-use crate::profile::{Awards, Placing};
-use crate::protocol::{Ending, Outcome};
-use crate::render::Page;
-use crate::render::canvas::Canvas;
-use crate::render::standings;
-use crate::session::SessionInfo;
 
 /// On a shorter screen, the lines about each member of a party need most of the room.
 const MIN_HEIGHT_FOR_DETAILS: u16 = 30;

@@ -2,12 +2,11 @@
 
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
-
-use crate::render::canvas::Canvas;
-use crate::render::menu_pictures::{Icon, IconPlace};
-use crate::render::renderer_for;
-use crate::render::theme::Colour;
-use crate::render::wrapping::wrap;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::menu_pictures::{Icon, IconPlace};
+use woodlands_output::render::renderer_for;
+use woodlands_output::render::theme::Colour;
+use woodlands_output::render::wrapping::wrap;
 
 const CARD_WIDTH: u16 = 38;
 const ICON_SIZE: Size = Size::new(12, 5);

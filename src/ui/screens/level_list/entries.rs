@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use crate::common::{Content, Tuning};
-use crate::grid::Ticks;
-use crate::level::{BuiltIn, LevelSource, Origin, Pack, Playable, levels_in};
-use crate::parse::{Report, printable};
-use crate::profile::Progress;
+use woodlands_core::common::{Content, Tuning};
+use woodlands_core::grid::Ticks;
+use woodlands_core::level::{BuiltIn, LevelSource, Origin, Pack, Playable, levels_in};
+use woodlands_core::parse::{Report, printable};
+use woodlands_party::profile::Progress;
+
 use crate::ui::Context;
 use crate::ui::widgets::Row;
 

@@ -1,10 +1,10 @@
 //! The row on which a night's difficulty and turn mode are chosen.
 
 use ratatui::layout::{Constraint, Layout, Position, Rect};
+use woodlands_core::common::Difficulty;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::{Key, Settings};
 
-use crate::common::Difficulty;
-use crate::profile::{Key, Settings};
-use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::highlight;

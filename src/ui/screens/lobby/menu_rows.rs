@@ -1,7 +1,8 @@
 //! The rows of the lobby's menu. They depend on whether the player is the host, and whether a game is on.
 
-use crate::level::Origin;
-use crate::party::{Attendance, GameChoice, Lobby, MAX_SPECTATORS, NextGame, RosterEntry};
+use woodlands_core::level::Origin;
+use woodlands_party::party::{Attendance, GameChoice, Lobby, MAX_SPECTATORS, NextGame, RosterEntry};
+
 use crate::ui::Context;
 use crate::ui::widgets::Row;
 

@@ -2,13 +2,13 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
+use woodlands_game::protocol::MAX_PARTY_SIZE;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::renderer_for;
+use woodlands_output::render::wrapping::wrap;
+use woodlands_party::net::SshListener;
+use woodlands_party::party::{Attendance, Lobby, RosterEntry};
 
-use crate::net::SshListener;
-use crate::party::{Attendance, Lobby, RosterEntry};
-use crate::protocol::MAX_PARTY_SIZE;
-use crate::render::canvas::Canvas;
-use crate::render::renderer_for;
-use crate::render::wrapping::wrap;
 use crate::ui::Context;
 use crate::ui::party_client::PartyClient;
 use crate::ui::widgets::{chat_log, member_name, page, paragraphs};

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use crate::grid::Ticks;
-use crate::host::public_name;
-use crate::parse::printable;
-use crate::party::GameChoice;
-use crate::profile::Key;
-use crate::render::canvas::Canvas;
-use crate::session::{Session, SessionFolder};
+use woodlands_core::grid::Ticks;
+use woodlands_core::parse::printable;
+use woodlands_host::host::public_name;
+use woodlands_host::session::{Session, SessionFolder};
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::party::GameChoice;
+use woodlands_party::profile::Key;
+
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::screens::{Next, Screen};

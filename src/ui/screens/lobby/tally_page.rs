@@ -2,10 +2,10 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
+use woodlands_game::protocol::Outcome;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::party::Tally;
 
-use crate::party::Tally;
-use crate::protocol::Outcome;
-use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::screens::{Next, Screen};
@@ -27,7 +27,7 @@ impl TallyPage {
         for (index, game) in tally.games.iter().enumerate().rev() {
             let fate = match game.outcome {
                 Some(Outcome::Escaped) => "escaped",
-                Some(Outcome::Died) => "lost",
+                Some(_) => "lost",
                 None => "saved",
             };
             let score = game.outcome.map(|_| game.score().to_string()).unwrap_or_default();

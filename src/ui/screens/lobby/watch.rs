@@ -4,22 +4,22 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use woodlands_core::grid::{Direction, Ticks};
+use woodlands_game::client::{Animator, Client};
+use woodlands_game::protocol::{Bye, ClientEnd, PlayerId, Status};
+use woodlands_host::session::InstantReplay;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::player_name::player_name;
+use woodlands_output::render::{GameFrame, LegTransition};
+use woodlands_party::party::ToParty;
+use woodlands_party::profile::{Advice, Awards, Control, Key};
 
-use crate::client::{Animator, Client};
-use crate::grid::{Direction, Ticks};
-use crate::party::ToParty;
-use crate::profile::{Advice, Awards, Control, Key};
-use crate::protocol::{Bye, ClientEnd, PlayerId, Status};
-use crate::render::canvas::Canvas;
-use crate::render::player_name::player_name;
-use crate::render::{GameFrame, LegTransition};
-use crate::session::InstantReplay;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::prompt::PromptKind;
 use crate::ui::screens::ending::EndScreen;
 use crate::ui::screens::pause::chat_history::ChatScreen;
-use crate::ui::screens::play::party_banner::{self, BANNER_ROW};
+use crate::ui::screens::play::pause_banner::{self, BANNER_ROW};
 use crate::ui::screens::{Next, Screen};
 
 const NAME_WIDTH: usize = 12;
@@ -175,7 +175,7 @@ impl Screen for WatchScreen {
         game_frame.draw(canvas, above);
         self.transition.draw(canvas, &game_frame, above, context.now);
         let map = game_frame.camera(canvas.theme, above).area;
-        party_banner::draw(canvas, Rect { y: BANNER_ROW, height: 1, ..map }, &context.party);
+        pause_banner::draw(canvas, Rect { y: BANNER_ROW, height: 1, ..map }, &context.party);
         self.draw_footer(canvas, context);
     }
 }

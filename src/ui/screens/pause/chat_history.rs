@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use ratatui::text::Line;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::{Control, Key};
 
-use crate::profile::{Control, Key};
-use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::prompt::PromptKind;

@@ -2,14 +2,13 @@
 
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
-
-use crate::client::View;
-use crate::common::{DropPool, LanternKind, Modifier};
-use crate::grid::Ticks;
-use crate::render::canvas::Canvas;
-use crate::render::menu_pictures::{Icon, IconPlace};
-use crate::render::renderer_for;
-use crate::render::wrapping::wrap;
+use woodlands_core::common::{DropPool, LanternKind, Modifier};
+use woodlands_core::grid::Ticks;
+use woodlands_game::client::View;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::menu_pictures::{Icon, IconPlace};
+use woodlands_output::render::renderer_for;
+use woodlands_output::render::wrapping::wrap;
 
 /// The columns for a name.
 const NAME_WIDTH: usize = 15;

@@ -1,11 +1,11 @@
 //! The log of every message, which the pause menu opens.
 
 use ratatui::text::Line;
+use woodlands_game::client::Client;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::logged_messages;
+use woodlands_output::render::wrapping::wrap;
 
-use crate::client::Client;
-use crate::render::canvas::Canvas;
-use crate::render::logged_messages;
-use crate::render::wrapping::wrap;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::screens::{Next, Screen};

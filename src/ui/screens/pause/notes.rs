@@ -1,10 +1,11 @@
 //! The level's intro and the notes that were read, which the pause menu opens again.
 
-use crate::client::View;
-use crate::level::Prop;
-use crate::protocol::LogEntry;
-use crate::render::Page;
-use crate::render::canvas::Canvas;
+use woodlands_core::level::Prop;
+use woodlands_game::client::View;
+use woodlands_game::protocol::LogEntry;
+use woodlands_output::render::Page;
+use woodlands_output::render::canvas::Canvas;
+
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::screens::{Next, Screen};

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::client::{Animator, Client};
-use crate::protocol::Action;
-use crate::render::LegTransition;
+use woodlands_game::client::{Animator, Client};
+use woodlands_game::protocol::Action;
+use woodlands_output::render::LegTransition;
 
 const FRAME: Duration = Duration::from_micros(16_667);
 

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
-use crate::client::{EncounterTracker, View};
-use crate::common::EnemyKind;
-use crate::grid::Ticks;
-use crate::profile::{Advice, Discovery, Familiarity};
-use crate::protocol::Packet;
+use woodlands_core::common::EnemyKind;
+use woodlands_core::grid::Ticks;
+use woodlands_game::client::{EncounterTracker, View};
+use woodlands_game::protocol::Packet;
+use woodlands_party::profile::{Advice, Discovery, Familiarity};
+
 use crate::ui::Context;
 
 const SHOWN_FOR: Ticks = Ticks::seconds(8);

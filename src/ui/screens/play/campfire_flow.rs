@@ -1,10 +1,11 @@
 //! Opening and closing the camp, and carrying out what is chosen in it.
 
+use woodlands_core::grid::Ticks;
+use woodlands_game::protocol::ToHost;
+use woodlands_party::party::Lobby;
+use woodlands_party::profile::{Control, Key};
+
 use super::PlayScreen;
-use crate::grid::Ticks;
-use crate::party::Lobby;
-use crate::profile::{Control, Key};
-use crate::protocol::ToHost;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::prompt::PromptKind;

@@ -2,15 +2,15 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use woodlands_core::common::Property;
+use woodlands_core::level::{KeyName, PropKind};
+use woodlands_game::client::{Interaction, Sighting, View};
+use woodlands_game::protocol::Status;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::{GameFrame, arrow_between};
+use woodlands_party::profile::{Control, Picture};
 
-use super::party_banner::BANNER_ROW;
-use crate::client::{Interaction, Sighting, View};
-use crate::common::Property;
-use crate::level::{KeyName, PropKind};
-use crate::profile::{Control, Picture};
-use crate::protocol::Status;
-use crate::render::canvas::Canvas;
-use crate::render::{GameFrame, arrow_between};
+use super::pause_banner::BANNER_ROW;
 use crate::ui::Context;
 use crate::ui::input::{Steering, StopReason};
 use crate::ui::screens::campfire::Camp;
@@ -19,12 +19,12 @@ pub fn draw(canvas: &mut Canvas, game_frame: &GameFrame, steering: &Steering, co
     let view = &game_frame.view;
     let me = view.me();
     let keys = canvas.keys;
-    let named = |name, what: &str| (keys.named(name), what.to_owned());
+    let named = |name, what| (keys.named(name), what);
     let when = |applies: bool, name, what| applies.then(|| named(name, what));
     let sees = |wanted: fn(&Sighting) -> bool| view.creatures().any(|it| it.is_seen() && wanted(&it));
     let items =
         me.pockets.iter().zip(0..).filter_map(|(item, slot)| {
-            Some((keys.label(Control::Item(slot)), view.tuning().item((*item)?).name.clone()))
+            Some((keys.label(Control::Item(slot)), view.tuning().item((*item)?).name.as_str()))
         });
     let must_wait = view.is_held() || me.rescue.is_some() || view.howl().is_some() && view.is_hiding();
     let is_my_turn = steering.takes_turns && !steering.is_auto_travelling();
@@ -54,7 +54,7 @@ pub fn draw(canvas: &mut Canvas, game_frame: &GameFrame, steering: &Steering, co
     let spare = [
         when(is_my_turn, KeyName::Stop, "pass"),
         when(is_my_turn && !must_wait, KeyName::Wait, "wait"),
-        Some(("shift".to_owned(), "run".to_owned())),
+        Some(("shift".to_owned(), "run")),
         when(!sees_cracks, KeyName::Jump, "jump"),
         Some(named(KeyName::Diagonals, "diagonals")),
     ];
@@ -113,7 +113,10 @@ fn prop_name(kind: PropKind) -> &'static str {
     }
 }
 
-fn party_hints(canvas: &Canvas, view: &View, context: &Context) -> Vec<(String, String)> {
+fn party_hints(canvas: &Canvas, view: &View, context: &Context) -> Vec<(String, &'static str)> {
+    if context.party.client.is_none() {
+        return Vec::new();
+    }
     let has_a_gift =
         view.me().pockets.iter().any(Option::is_some) && view.party().friends().any(|it| view.party().is_near(it));
     // An `ssh` guest's terminal seldom reports true colour, even when it has it.
@@ -125,8 +128,7 @@ fn party_hints(canvas: &Canvas, view: &View, context: &Context) -> Vec<(String, 
         Some((Control::Chat, "talk")),
         has_a_gift.then_some((Control::Give, "give")),
     ];
-    let hints = hints.into_iter().flatten().filter(|_| context.party.client.is_some());
-    hints.map(|(control, what)| (canvas.keys.label(control), what.to_owned())).collect()
+    hints.into_iter().flatten().map(|(control, what)| (canvas.keys.label(control), what)).collect()
 }
 
 /// Says that time has not started.

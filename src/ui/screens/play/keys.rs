@@ -1,7 +1,8 @@
 //! What each key does on the play screen.
 
+use woodlands_party::profile::{Control, Key};
+
 use super::PlayScreen;
-use crate::profile::{Control, Key};
 use crate::ui::Context;
 use crate::ui::input::{KeyPhase, KeyStroke};
 use crate::ui::prompt::PromptKind;

@@ -1,10 +1,11 @@
 //! Stopping time for a page, and carrying out what is chosen on it.
 
+use woodlands_core::level::Prop;
+use woodlands_game::protocol::{Action, Packet, SyncEvent, ToHost};
+use woodlands_host::session::InstantReplay;
+use woodlands_party::profile::{Control, Key};
+
 use super::PlayScreen;
-use crate::level::Prop;
-use crate::profile::{Control, Key};
-use crate::protocol::{Action, Packet, SyncEvent, ToHost};
-use crate::session::InstantReplay;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::screens::Next;

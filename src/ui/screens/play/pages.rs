@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
+use woodlands_core::grid::{Point, Studs, Ticks};
+use woodlands_core::level::PropKind;
+use woodlands_game::client::View;
+use woodlands_game::protocol::{Packet, SyncEvent};
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::{Page, PageKind};
+use woodlands_party::profile::{Bindings, Control, Key};
 
-use crate::client::View;
-use crate::grid::{Point, Studs, Ticks};
-use crate::level::PropKind;
-use crate::profile::{Bindings, Control, Key};
-use crate::protocol::{Packet, SyncEvent};
-use crate::render::canvas::Canvas;
-use crate::render::{Page, PageKind};
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Reader, ReaderRequest};
 
@@ -202,8 +202,9 @@ fn answer_keys(keys: &Bindings) -> impl Iterator<Item = Key> {
 
 #[cfg(test)]
 mod tests {
+    use woodlands_party::profile::{Preset, Settings};
+
     use super::*;
-    use crate::profile::{Preset, Settings};
 
     #[test]
     fn no_preset_binds_a_key_that_answers() {

@@ -1,9 +1,10 @@
 //! The keys that only a party has: pointing and giving.
 
-use crate::client::View;
-use crate::profile::{Bindings, Control};
-use crate::protocol::Action;
-use crate::render::canvas::Canvas;
+use woodlands_game::client::View;
+use woodlands_game::protocol::Action;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_party::profile::{Bindings, Control};
+
 use crate::ui::input::{Steering, UiEvent};
 
 /// A prompt that takes the next keys away from the game.

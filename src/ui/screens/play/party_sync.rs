@@ -1,6 +1,7 @@
 //! Keeps the play screen in step with a party's host, whose clock does not wait for this player.
 
-use crate::party::{Lobby, Pause, ToParty};
+use woodlands_party::party::{Lobby, Pause, ToParty};
+
 use crate::ui::party_link::PartyLink;
 
 /// If more inputs than this wait at the host, the client has run ahead, and slows down.

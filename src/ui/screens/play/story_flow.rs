@@ -1,11 +1,12 @@
 //! Brings the player's own story into a game: the pages that they find, the stranger, and the lantern that they lost.
 
-use crate::client::{TileLight, View};
-use crate::grid::{Studs, Ticks, Tile};
-use crate::level::PropKind;
-use crate::profile::{KnownCreatures, LostLantern, Meeting, PagePlace, stranger_seat};
-use crate::protocol::{GameInfo, GameResult, Outcome, Status};
-use crate::render::Page;
+use woodlands_core::grid::{Studs, Ticks, Tile};
+use woodlands_core::level::PropKind;
+use woodlands_game::client::{TileLight, View};
+use woodlands_game::protocol::{GameInfo, GameResult, Outcome, Status};
+use woodlands_output::render::Page;
+use woodlands_party::profile::{KnownCreatures, LostLantern, Meeting, PagePlace, stranger_seat};
+
 use crate::ui::Context;
 use crate::ui::screens::ending::Findings;
 
@@ -105,16 +106,17 @@ impl StoryFlow {
 
 #[cfg(test)]
 mod tests {
+    use woodlands_core::common::Difficulty;
+    use woodlands_core::level::Level;
+    use woodlands_game::bots::BotName;
+    use woodlands_game::protocol::{Ending, Played, RoadPosition};
+    use woodlands_game::server::Setup;
+    use woodlands_host::host::Host;
+    use woodlands_host::session::SessionInfo;
+    use woodlands_host::sim::Simulation;
+    use woodlands_output::render::theme::Display;
+
     use super::*;
-    use crate::bots::BotName;
-    use crate::common::Difficulty;
-    use crate::host::Host;
-    use crate::level::Level;
-    use crate::protocol::{Ending, Played, RoadPosition};
-    use crate::render::theme::Display;
-    use crate::server::Setup;
-    use crate::session::SessionInfo;
-    use crate::sim::Simulation;
 
     #[test]
     fn only_the_other_ending_turns_the_stranger_round_and_a_later_escape_does_not_undo_it() {

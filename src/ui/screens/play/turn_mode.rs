@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use woodlands_game::protocol::ToHost;
+use woodlands_party::profile::Control;
+
 use super::PlayScreen;
-use crate::profile::Control;
-use crate::protocol::ToHost;
 use crate::ui::Context;
 use crate::ui::input::{KeyPhase, KeyStroke};
 use crate::ui::screens::Next;

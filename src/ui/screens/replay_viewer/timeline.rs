@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
-
-use crate::grid::Ticks;
-use crate::protocol::PlayerId;
-use crate::render::canvas::Canvas;
-use crate::session::{Session, SessionError, TimelineMark};
+use woodlands_core::grid::Ticks;
+use woodlands_game::protocol::PlayerId;
+use woodlands_host::session::{Session, SessionError, TimelineMark};
+use woodlands_output::render::canvas::Canvas;
 
 const LEFT: u16 = 13;
 const RIGHT: u16 = 18;

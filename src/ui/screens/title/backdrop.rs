@@ -2,10 +2,9 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-
-use crate::render::canvas::Canvas;
-use crate::render::menu_pictures::TitleLayout;
-use crate::render::renderer_for;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::menu_pictures::TitleLayout;
+use woodlands_output::render::renderer_for;
 
 const NAME: [&str; 4] = [
     "█   █ ▄▀▀▀▄ ▄▀▀▀▄ █▀▀▀▄ █     ▄▀▀▀▄ █▄  █ █▀▀▀▄ ▄▀▀▀▀",

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::common::EnemyKind;
-use crate::grid::Ticks;
-use crate::profile::Progress;
+use woodlands_core::common::EnemyKind;
+use woodlands_core::grid::Ticks;
+use woodlands_party::profile::Progress;
+
 use crate::ui::Context;
 use crate::ui::widgets::Row;
 

@@ -1,10 +1,11 @@
 //! Intros, notes, questions, outros and checkpoints, alone and together.
 
+use woodlands_host::session::Session;
+
 use super::party::Friends;
 use super::props::{corridor, play_corridor};
 use super::words::numbered_words;
 use super::*;
-use crate::session::Session;
 
 const ASK: &str = r#"flags: ["yes", "no"], rules: [
     (once: true, after: 1, then: [Ask("Will you stay?", [("I will", "yes"), ("Never", "no")])]),
@@ -138,7 +139,7 @@ fn the_ending_shows_the_outro_or_the_words_of_an_escape() {
 fn a_death_that_goes_back_names_the_killer_and_its_counter_and_time_waits() {
     let rules = "watcher: false, rules: [(once: true, then: [Checkpoint])]";
     let mut player = Fixture::default().open(Some(&level(&DOOMED, rules)));
-    let flower = crate::common::EnemyKind::FlowerTrap.page();
+    let flower = woodlands_core::common::EnemyKind::FlowerTrap.page();
     player.press("x").wait_for("You died").sees(&flower.death[..20]).sees(&flower.counter[..12]).sees_no("Score");
     player.wait(60_000).sees("You died").press("enter").sees_no("You died").press("D").wait_for("Escaped");
 }

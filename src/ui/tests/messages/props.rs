@@ -1,8 +1,9 @@
 //! How props look and sound, and how walking stops for them.
 
+use woodlands_game::client::CueSource;
+use woodlands_host::sim::Simulation;
+
 use super::*;
-use crate::client::CueSource;
-use crate::sim::Simulation;
 
 const LAMP_AND_GATE: &str =
     r#"Brazier(name: "lamp", at: (6, 1)), Gate(name: "gate", from: (12, 1), to: (12, 3), ground: '&')"#;

@@ -1,8 +1,9 @@
 //! Signs, narration and the log: all can be read, and read again.
 
+use woodlands_host::host::Host;
+use woodlands_host::session::Session;
+
 use super::*;
-use crate::host::Host;
-use crate::session::Session;
 
 /// Words that can each be found on the screen: "w00x", "w01x" and so on.
 pub(super) fn numbered_words(count: usize) -> Vec<String> {
@@ -72,7 +73,7 @@ fn a_replay_shows_the_line_that_was_being_read_at_each_tick() {
     player.press("x").wait(18_000).send(UiEvent::Quit);
     let path = &player.folders().sessions().paths()[0];
     let session = Session::open(path).unwrap();
-    assert_eq!(Host::verify(&session).unwrap(), crate::host::VerifyResult::Same);
+    assert_eq!(Host::verify(&session).unwrap(), woodlands_host::host::VerifyResult::Same);
     player.reopen(StartScreen::Replay(session.clone(), 300, None)).sees("w39x").sees_no("Then this.");
     player.reopen(StartScreen::Replay(session, 520, None)).sees("Then this.").sees_no("w39x");
 }

@@ -1,8 +1,9 @@
 //! Close-ups in play and in replays, the title's first frame, and the drawings in the menus.
 
+use woodlands_core::common::EnemyKind;
+use woodlands_game::client::EncounterResult;
+
 use super::*;
-use crate::client::EncounterResult;
-use crate::common::EnemyKind;
 
 const PIXELS: Display = Display { picture: Some(Picture::Pixels), ..Display::BEST };
 

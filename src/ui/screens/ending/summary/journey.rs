@@ -1,15 +1,16 @@
 //! The summary's lines about the journey: the road, what was carried, what hurt, and what was earned.
 
 use ratatui::text::{Line, Span};
+use woodlands_core::common::{EnemyKind, Loadout};
+use woodlands_core::sort;
+use woodlands_game::protocol::Outcome;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::glyphs::Tileset;
+use woodlands_output::render::route_map::shortened;
+use woodlands_output::render::wrapping::NO_BREAK;
+use woodlands_party::profile::Reward;
 
 use super::Summary;
-use crate::common::{EnemyKind, Loadout};
-use crate::profile::Reward;
-use crate::protocol::Outcome;
-use crate::render::canvas::Canvas;
-use crate::render::glyphs::Tileset;
-use crate::render::route_map::shortened;
-use crate::render::wrapping::NO_BREAK;
 
 /// The most legs that are named. Of a longer road, these are the last.
 const MAX_NAMED_LEGS: usize = 7;
@@ -73,7 +74,7 @@ impl Summary<'_> {
         let mut causes: Vec<_> = card.wounds.iter().map(|&(kind, taken)| (name(kind), taken)).collect();
         causes.extend([("dry lantern", card.other_harm.burnt), ("bleeding", card.other_harm.bled)]);
         causes.retain(|&(_, taken)| taken > 0);
-        causes.sort_by_key(|&(_, taken)| std::cmp::Reverse(taken));
+        sort::by_key(&mut causes, |&(_, taken)| std::cmp::Reverse(taken));
         if causes.len() > MAX_NAMED_CAUSES {
             let rest = causes.drain(MAX_NAMED_CAUSES - 1..).fold(0, |sum: u32, (_, taken)| sum.saturating_add(taken));
             causes.push(("others", rest));

@@ -1,15 +1,15 @@
 //! The summary of a party's game: how it ended, and what each player did.
 
 use ratatui::text::{Line, Span};
+use woodlands_core::grid::Ticks;
+use woodlands_core::parse::counted;
+use woodlands_game::protocol::{PlayerId, PlayerSummary, Status};
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::player_colour;
+use woodlands_output::render::player_name::{FULL_WIDTH, player_name};
+use woodlands_output::render::theme::{Colour, Palette};
 
 use super::Summary;
-use crate::grid::Ticks;
-use crate::parse::counted;
-use crate::protocol::{PlayerId, PlayerSummary, Status};
-use crate::render::canvas::Canvas;
-use crate::render::player_colour;
-use crate::render::player_name::{FULL_WIDTH, player_name};
-use crate::render::theme::{Colour, Palette};
 
 /// The headline of the night's other ending, and the line beneath it.
 pub(super) const KNEELS: (&str, &str) =

@@ -1,16 +1,16 @@
 //! The summary of a single-player game: how it ended, its score, and the daily night's line to share.
 
 use ratatui::text::Line;
+use woodlands_core::common::{Difficulty, Property};
+use woodlands_core::grid::Ticks;
+use woodlands_core::level::Origin;
+use woodlands_game::protocol::{Ending, Outcome};
+use woodlands_host::session::SessionInfo;
+use woodlands_output::render::canvas::Canvas;
+use woodlands_output::render::death;
 
 use super::Summary;
 use super::party::KNEELS;
-use crate::common::{Difficulty, Property};
-use crate::grid::Ticks;
-use crate::level::Origin;
-use crate::protocol::{Ending, Outcome};
-use crate::render::canvas::Canvas;
-use crate::render::death;
-use crate::session::SessionInfo;
 
 const CREPT_ON: &str = "The Watcher crept up on you in the dark.";
 const DRIVE_IT_BACK: &str =

@@ -1,0 +1,7 @@
+//! Hosts, records and replays games of Woodlands.
+//!
+//! This crate is a part of the game, and has no stable API. Programs use the `woodlands` crate.
+
+pub mod host;
+pub mod session;
+pub mod sim;
