@@ -20,8 +20,6 @@
 #[doc(hidden)]
 pub mod bench;
 mod cli;
-mod edit;
-mod ui;
 
 #[doc(hidden)]
 pub use cli::main;

@@ -14,8 +14,15 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 /// A module uses only those before it.
 const FLOORS: &str = "sort grid parse fs common level generate protocol server client bots session host sim party net profile \
     render audio painter export edit ui cli bench";
-const SOURCES: [&str; 6] =
-    ["crates/core/src", "crates/game/src", "crates/host/src", "crates/party/src", "crates/output/src", "src"];
+const SOURCES: [&str; 7] = [
+    "crates/core/src",
+    "crates/game/src",
+    "crates/host/src",
+    "crates/party/src",
+    "crates/output/src",
+    "crates/ui/src",
+    "src",
+];
 const DEFINERS: [&str; 8] = ["macro_rules", "struct", "enum", "trait", "type", "fn", "const", "static"];
 
 /// A path such as `super::Tile`. A file goes by its module's path from the crate's root.

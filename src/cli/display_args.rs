@@ -5,10 +5,10 @@ use std::io::{self, IsTerminal};
 use woodlands_core::parse::Source;
 use woodlands_output::render::theme::{Depth, Display};
 use woodlands_party::profile::{Folders, Picture, Settings};
+use woodlands_ui::ui::{self, Context, Speaker, StartScreen};
 
 use super::choices::Choice;
 use super::{Failure, output};
-use crate::ui::{self, Context, Speaker, StartScreen};
 
 /// How the game is shown.
 #[derive(Clone, Copy, Debug, clap::Args)]

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use woodlands_core::level::BuiltIn;
+use woodlands_ui::ui::{EditorScreen, StartScreen};
 
 use super::Failure;
 use super::display_args::DisplayArgs;
 use super::game_args::open_tuning;
-use crate::ui::{EditorScreen, StartScreen};
 
 const EXAMPLES: &str = "\
 Examples:

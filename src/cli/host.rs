@@ -10,11 +10,11 @@ use woodlands_game::protocol::MAX_PARTY_SIZE;
 use woodlands_party::net::{DEFAULT_PORT, EVERY_INTERFACE};
 use woodlands_party::party::{Autostart, GameChoice, HostNotice, NextGame};
 use woodlands_party::profile::Folders;
+use woodlands_ui::ui::{self, HostingPlan, PartyHost, StartScreen};
 
 use super::display_args::DisplayArgs;
 use super::game_args::{GameArgs, open_tuning};
 use super::{Failure, output};
-use crate::ui::{self, HostingPlan, PartyHost, StartScreen};
 
 const EXAMPLES: &str = "\
 Examples:

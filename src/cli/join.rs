@@ -3,10 +3,10 @@
 use woodlands_game::protocol::MAX_NAME_CHARS;
 use woodlands_party::net::{self, Invite, NetError, PlayerKey};
 use woodlands_party::profile::Folders;
+use woodlands_ui::ui::{PartyClient, StartScreen};
 
 use super::Failure;
 use super::display_args::DisplayArgs;
-use crate::ui::{PartyClient, StartScreen};
 
 const EXAMPLES: &str = "\
 Examples:

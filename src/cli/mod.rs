@@ -34,8 +34,7 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser};
 use failure::Failure;
-
-use crate::ui::StartScreen;
+use woodlands_ui::ui::StartScreen;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use woodlands_core::level::Origin;
+use woodlands_ui::ui::{LevelWatcher, NewGame, StartScreen};
 
 use super::Failure;
 use super::display_args::DisplayArgs;
 use super::game_args::{GameArgs, open_tuning};
-use crate::ui::{LevelWatcher, NewGame, StartScreen};
 
 const EXAMPLES: &str = "\
 Examples:

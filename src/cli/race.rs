@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use woodlands_game::protocol::MAX_RIVALS;
 use woodlands_host::host::Race;
+use woodlands_ui::ui::{NewGame, StartScreen};
 
 use super::display_args::DisplayArgs;
 use super::{Failure, session_args};
-use crate::ui::{NewGame, StartScreen};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,10 +6,10 @@ use woodlands_core::grid::Ticks;
 use woodlands_game::protocol::PlayerId;
 use woodlands_host::session::{Replay, Session};
 use woodlands_party::profile::Folders;
+use woodlands_ui::ui::StartScreen;
 
 use super::display_args::DisplayArgs;
 use super::{Failure, output, session_args};
-use crate::ui::StartScreen;
 
 const EXAMPLES: &str = "\
 Examples:

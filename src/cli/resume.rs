@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use woodlands_host::host::Host;
 use woodlands_party::party::GameChoice;
 use woodlands_party::profile::Folders;
+use woodlands_ui::ui::StartScreen;
 
 use super::display_args::DisplayArgs;
 use super::host::HostingArgs;
 use super::{Failure, session_args};
-use crate::ui::StartScreen;
 
 const EXAMPLES: &str = "\
 Examples:

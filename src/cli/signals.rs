@@ -39,5 +39,5 @@ fn watch() -> io::Result<()> {
 #[cfg(windows)]
 fn watch() -> io::Result<()> {
     const INTERRUPTED: i32 = 130;
-    crate::ui::on_stop_signal(|| discard_part_files_and(|| std::process::exit(INTERRUPTED)))
+    woodlands_ui::ui::on_stop_signal(|| discard_part_files_and(|| std::process::exit(INTERRUPTED)))
 }

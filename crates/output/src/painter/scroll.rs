@@ -23,8 +23,15 @@ pub struct FramePair<'a> {
 impl FramePair<'_> {
     /// How many columns left and rows up most of what has changed has moved.
     pub fn shift(self) -> (isize, isize) {
-        let pairs = self.last.iter().zip(self.next).enumerate();
-        let changed: Vec<usize> = pairs.filter(|(_, (last, next))| last != next).map(|(at, _)| at).collect();
+        let mut changed = Vec::new();
+        let mut before = &PackedCell::UNKNOWN;
+        for (at, (last, next)) in self.last.iter().zip(self.next).enumerate() {
+            // A cell that is like the one before it would match after many moves, so it tells nothing.
+            if last != next && before != next {
+                changed.push(at);
+            }
+            before = next;
+        }
         if changed.len() <= 2 * WORTH_SLIDING {
             return (0, 0);
         }

@@ -59,8 +59,13 @@ impl Figure {
             for (dots, (&texel, column)) in pixels.zip(texels).filter(|(_, (it, _))| it.cover > 0 || it.glow != [0; 3])
             {
                 let offset = Place(column as f32, (sprite.top + row) as f32) * projection.scale.pixel();
-                for dot in dots {
-                    self.paint(dot, texel, offset);
+                let is_uniform = dots.iter().all(|dot| *dot == dots[0]);
+                self.paint(&mut dots[0], texel, offset);
+                if is_uniform {
+                    let painted = dots[0];
+                    dots.fill(painted);
+                } else {
+                    dots[1..].iter_mut().for_each(|dot| self.paint(dot, texel, offset));
                 }
             }
         }

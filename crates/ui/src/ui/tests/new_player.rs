@@ -82,7 +82,7 @@ fn the_first_night_leads_on_to_the_night() {
 fn a_player_with_old_progress_is_not_sent_to_the_first_night() {
     for sample in ["progress-1.ron", "progress-2.ron", "progress-3.ron", "progress-own-level-1.ron"] {
         let mut player = Fixture::default().open(None);
-        let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
+        let samples = woodlands_fixtures::sample("tests/samples");
         std::fs::copy(samples.join(sample), player.folders().progress()).unwrap();
         player.reopen(StartScreen::Title).sees_no("first night").press("x").sees("› The night");
     }
