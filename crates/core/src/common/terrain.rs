@@ -152,7 +152,7 @@ impl Terrain {
         self.ground(tile).is_walkable()
     }
 
-    /// The cost of a step on foot between neighbours, for a [`PathSearch`](crate::grid::Search).
+    /// The cost of a step on foot between neighbours, for a [`PathSearch`](crate::grid::PathSearch).
     pub fn step(&self, from: Tile, to: Tile) -> Option<u32> {
         step_cost(from, to, |tile| self.is_walkable(tile))
     }

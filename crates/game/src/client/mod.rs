@@ -1,6 +1,6 @@
 //! One player's side of a connection.
 //!
-//! The [`Replica`] holds all that the host told. A [`View`] filters it to what the player may know,
+//! The `Replica` holds all that the host told. A [`View`] filters it to what the player may know,
 //! and is all that the screen and the bots read. The [`Animator`] smooths a view for showing.
 //!
 //! `View` has the queries that all readers share. Those that one kind of reader needs are in a part of it:
