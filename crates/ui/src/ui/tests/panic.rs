@@ -1,6 +1,7 @@
 //! A panic in a real terminal. No input causes one, so this test runs itself in a pseudo-terminal,
 //! with a screen that does.
 
+use std::io::Read;
 use std::path::Path;
 use std::sync::mpsc;
 
@@ -55,7 +56,8 @@ fn a_panic_gives_the_terminal_back_before_its_message_and_saves_the_session() {
     }
     let mut child = pty.slave.spawn_command(command).unwrap();
     drop(pty.slave);
-    let reader = pty.master.try_clone_reader().unwrap();
+    // The end may be reported while a program's last bytes are still on their way, so read to the end twice.
+    let reader = Read::chain(pty.master.try_clone_reader().unwrap(), pty.master.try_clone_reader().unwrap());
     let (sender, output) = mpsc::channel();
     std::thread::spawn(move || sender.send(std::io::read_to_string(reader).unwrap()));
     let written = output.recv_timeout(PATIENCE).inspect_err(|_| child.kill().unwrap()).expect("the game never ended");
