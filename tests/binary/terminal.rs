@@ -129,12 +129,10 @@ fn a_signal_to_end_restores_the_terminal() {
 fn ctrl_z_gives_the_terminal_back_and_the_game_returns_paused() {
     for job in [r#""$0" play trail.ron"#, r#"sh -c '"$0" play trail.ron; exit' "$0""#] {
         let home = home();
-        // The shell waits for a file, as a key that came this soon could still reach the game's reading thread.
-        let script = format!("set -m; {job}; echo In the shell; until [ -e go ]; do sleep 0.1; done; fg");
+        let script = format!("set -m; {job}; echo In the shell; read line; fg");
         let mut terminal = started(Terminal::run_script(home.path(), &script));
         assert_eq!(terminal.press(CTRL_Z).wait_for("In the shell").changed_modes(), [""; 0]);
-        std::fs::write(home.path().join("go"), "").unwrap();
-        ends_restored(terminal.wait_for("Paused").press(CTRL_C));
+        ends_restored(terminal.press("\r").wait_for("Paused").press(CTRL_C));
     }
 }
 
@@ -152,10 +150,10 @@ fn without_job_control_ctrl_z_only_pauses() {
 fn reports_still_on_their_way_at_quitting_do_not_reach_the_shell() {
     const ANSWER: &str = "\x1b[?62c";
     let home = home();
-    let script = r#""$0" play trail.ron; echo In the shell; read line; echo "It read <$line>""#;
+    let script = r#""$0" play trail.ron; echo In the shell; read line; echo "It read ${#line} bytes"; read line"#;
     let mut terminal = started(Terminal::run_script(home.path(), script));
     terminal.press(ANSWER).press(CTRL_C).wait_until(|terminal| !terminal.changed_modes().contains(&"mouse"));
-    terminal.press("\x1b[<35;10;5M").press(ANSWER).wait_for("In the shell").press("ls\r").wait_for("It read <ls>");
+    terminal.press("\x1b[<35;10;5M").press(ANSWER).wait_for("In the shell").press("ls\r").wait_for("It read 2 bytes");
 }
 
 #[test]

@@ -50,7 +50,7 @@ pub fn serve(guest: SshTerminal) {
     // Few clients send a locale, and nearly every terminal uses UTF-8.
     let variable = |name: &str| guest.variable(name).or((name == "LANG").then(|| "C.UTF-8".to_owned()));
     let display = Display::detect(variable);
-    let (sender, reader) = InputReader::new();
+    let (sender, reader) = InputReader::from_channel();
     let started = Instant::now();
     let size = Arc::new(Mutex::new(guest.size));
     let keyboard = guest.keyboard;

@@ -23,7 +23,7 @@ use windows as system;
 use super::app::App;
 use super::event_loop::{TerminalInput, Tty};
 use super::graphics;
-use super::input::{ImageAnswer, InputReader, UiEvent};
+use super::input::{ImageAnswer, UiEvent};
 
 /// Whether the terminal is set up for the game, so that it is restored exactly once.
 static IS_RAW: AtomicBool = AtomicBool::new(false);
@@ -35,8 +35,7 @@ pub struct Terminal(Arc<Mutex<TerminalInput>>);
 
 impl Terminal {
     pub fn open() -> io::Result<Self> {
-        let (sender, reader) = InputReader::new();
-        let mut terminal = Self(Arc::new(Mutex::new(TerminalInput::new(reader))));
+        let mut terminal = Self(Arc::new(Mutex::new(TerminalInput::new(system::open_input()?))));
         let input = Arc::downgrade(&terminal.0);
         let report_panic = std::panic::take_hook();
         let own_thread = std::thread::current().id();
@@ -54,9 +53,7 @@ impl Terminal {
             }
             report_panic(panic);
         }));
-        system::watch_signals(sender.clone())?;
         enter_game_mode()?;
-        system::read_keys(sender)?;
         // Nothing waits for the reply. It measures the latency, and shows whether the terminal replies at all.
         terminal.query()?;
         Ok(terminal)
@@ -123,13 +120,7 @@ impl Drop for Terminal {
 
 /// For a command without a screen. `stop` is called at Ctrl-C, and at whatever else asks a program to end.
 pub fn on_stop_signal(stop: impl Fn() + Send + 'static) -> io::Result<()> {
-    let (sender, mut reader) = InputReader::new();
-    system::watch_stop_signals(sender)?;
-    std::thread::spawn(move || {
-        while !reader.wait(None).contains(&UiEvent::Quit) {}
-        stop();
-    });
-    Ok(())
+    system::on_stop_signal(stop)
 }
 
 fn query(input: &mut TerminalInput) -> io::Result<()> {

@@ -20,6 +20,8 @@ pub use event::{ImageAnswer, KeyPhase, KeyStroke, UiEvent};
 pub use interrupts::StopReason;
 #[cfg(test)]
 pub use parser::Parser;
+#[cfg(unix)]
+pub use reader::InputSource;
 pub use reader::{InputReader, RawInput};
 pub use steering::Steering;
 pub use text_input::{TextInput, TextOutcome, graphemes};

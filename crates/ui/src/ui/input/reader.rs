@@ -9,14 +9,30 @@ use super::parser::Parser;
 /// How many messages may be queued before the sender blocks.
 const BACKLOG: usize = 64;
 
-/// What the threads that read the terminal and the signals send.
 pub enum RawInput {
+    /// Bytes from the terminal, and when they were read.
     Bytes(Vec<u8>, Instant),
     Event(UiEvent),
 }
 
+/// Where a terminal's input comes from.
+pub trait InputSource: Send {
+    /// Blocks until there is input, or for at most `limit`. Returns what has arrived, or `None` if no more can.
+    fn receive(&mut self, limit: Option<Duration>) -> Option<Vec<RawInput>>;
+}
+
+impl InputSource for Receiver<RawInput> {
+    fn receive(&mut self, limit: Option<Duration>) -> Option<Vec<RawInput>> {
+        match self.recv_timeout(limit.unwrap_or(Duration::MAX)) {
+            Ok(first) => Some([first].into_iter().chain(self.try_iter().take(BACKLOG)).collect()),
+            Err(RecvTimeoutError::Timeout) => Some(Vec::new()),
+            Err(RecvTimeoutError::Disconnected) => None,
+        }
+    }
+}
+
 pub struct InputReader {
-    receiver: Receiver<RawInput>,
+    source: Box<dyn InputSource>,
     parser: Parser,
     /// When to stop waiting for the rest of an unfinished sequence.
     flush_at: Option<Instant>,
@@ -26,15 +42,23 @@ pub struct InputReader {
 }
 
 impl InputReader {
-    pub fn new() -> (SyncSender<RawInput>, Self) {
-        let (sender, receiver) = mpsc::sync_channel(BACKLOG);
-        (
-            sender,
-            Self { receiver, parser: Parser::default(), flush_at: None, answered_at: Instant::now(), is_open: true },
-        )
+    pub fn new(source: impl InputSource + 'static) -> Self {
+        Self {
+            source: Box::new(source),
+            parser: Parser::default(),
+            flush_at: None,
+            answered_at: Instant::now(),
+            is_open: true,
+        }
     }
 
-    /// False once all senders have gone.
+    /// For input that another thread reads.
+    pub fn from_channel() -> (SyncSender<RawInput>, Self) {
+        let (sender, receiver) = mpsc::sync_channel(BACKLOG);
+        (sender, Self::new(receiver))
+    }
+
+    /// False once no more input can come.
     pub fn is_open(&self) -> bool {
         self.is_open
     }
@@ -42,24 +66,14 @@ impl InputReader {
     /// Blocks until there is input, or for at most `limit`. Returns all the events that have arrived, if any.
     pub fn wait(&mut self, limit: Option<Duration>) -> Vec<UiEvent> {
         let timeout = self.flush_at.map(|until| until.saturating_duration_since(Instant::now()));
-        let first = match limit.into_iter().chain(timeout).min() {
-            Some(time) => self.receiver.recv_timeout(time),
-            None => self.receiver.recv().map_err(RecvTimeoutError::from),
+        let Some(inputs) = self.source.receive(limit.into_iter().chain(timeout).min()) else {
+            self.is_open = false;
+            return vec![UiEvent::Quit];
         };
-        match first {
-            Ok(first) => {
-                let all: Vec<RawInput> = [first].into_iter().chain(self.receiver.try_iter().take(BACKLOG)).collect();
-                all.into_iter().flat_map(|input| self.process(input)).collect()
-            }
-            Err(RecvTimeoutError::Disconnected) => {
-                self.is_open = false;
-                vec![UiEvent::Quit]
-            }
-            Err(RecvTimeoutError::Timeout) => {
-                let is_overdue = self.flush_at.take_if(|until| *until <= Instant::now()).is_some();
-                if is_overdue { self.parser.flush() } else { Vec::new() }
-            }
+        if inputs.is_empty() && self.flush_at.take_if(|until| *until <= Instant::now()).is_some() {
+            return self.parser.flush();
         }
+        inputs.into_iter().flat_map(|input| self.process(input)).collect()
     }
 
     fn process(&mut self, input: RawInput) -> Vec<UiEvent> {

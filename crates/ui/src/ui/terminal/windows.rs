@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
 
-use crate::ui::input::{RawInput, UiEvent, WindowsConsole};
+use crate::ui::input::{InputReader, RawInput, UiEvent, WindowsConsole};
 
 /// The console delivers events and not bytes, so it needs no modes and no query.
 pub const ENABLE_INPUT_MODES: &str = "";
@@ -15,8 +15,20 @@ pub const QUERY: Option<&str> = None;
 /// How often Shift is looked at while a key is held.
 const SHIFT_POLL: Duration = Duration::from_millis(15);
 
+/// Reads on a thread that is never joined.
+pub fn open_input() -> io::Result<InputReader> {
+    let (sender, reader) = InputReader::from_channel();
+    let signals = sender.clone();
+    on_stop_signal(move || signals.send(RawInput::Event(UiEvent::Quit)).unwrap_or_default())?;
+    std::thread::spawn(move || {
+        forward_events(&sender);
+        sender.send(RawInput::Event(UiEvent::Quit)).ok();
+    });
+    Ok(reader)
+}
+
 /// Windows ends the process when the handler of a closing console returns. Tokio's never does, so the game can save.
-pub fn watch_signals(sender: SyncSender<RawInput>) -> io::Result<()> {
+pub fn on_stop_signal(stop: impl Fn() + Send + 'static) -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let (mut closed, mut broken, mut stopped) =
         runtime.block_on(async { io::Result::Ok((ctrl_close()?, ctrl_break()?, ctrl_c()?)) })?;
@@ -26,23 +38,11 @@ pub fn watch_signals(sender: SyncSender<RawInput>) -> io::Result<()> {
                 || broken.poll_recv(waker).is_ready()
                 || stopped.poll_recv(waker).is_ready()
             {
-                sender.send(RawInput::Event(UiEvent::Quit)).ok();
+                stop();
             }
             // The handler holds the process only while these are listening.
             std::task::Poll::<()>::Pending
         }));
-    });
-    Ok(())
-}
-
-pub use watch_signals as watch_stop_signals;
-
-/// Reads on a thread that is never joined.
-#[allow(clippy::unnecessary_wraps, reason = "it can fail on Unix")]
-pub fn read_keys(sender: SyncSender<RawInput>) -> io::Result<()> {
-    std::thread::spawn(move || {
-        forward_events(&sender);
-        sender.send(RawInput::Event(UiEvent::Quit)).ok();
     });
     Ok(())
 }
