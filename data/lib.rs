@@ -18,10 +18,18 @@ pub const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"
 pub const fn text(path: &str) -> &'static str {
     let mut index = 0;
     while index < FILES.len() {
-        if FILES[index].0.eq_ignore_ascii_case(path) {
+        if is_same(FILES[index].0.as_bytes(), path.as_bytes()) {
             return FILES[index].1;
         }
         index += 1;
     }
     panic!("data/ has no such file")
+}
+
+/// `==` does not work on text in a constant.
+const fn is_same(left: &[u8], right: &[u8]) -> bool {
+    match (left, right) {
+        ([a, left @ ..], [b, right @ ..]) => *a == *b && is_same(left, right),
+        _ => left.is_empty() && right.is_empty(),
+    }
 }

@@ -12,7 +12,7 @@ use woodlands_game::server::Setup;
 use woodlands_host::sim::{BotTeam, LossTracker, Losses, Simulation};
 
 use super::exploit::Exploit;
-use super::timing::Timing;
+use super::pacing::Timing;
 
 const TIME_LIMIT: Ticks = Ticks::seconds(45 * 60);
 

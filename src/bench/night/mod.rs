@@ -3,8 +3,8 @@
 mod bot_night;
 mod exploit;
 mod measures;
+mod pacing;
 mod seed_batch;
-mod timing;
 
 pub use measures::MEASURES;
 pub use seed_batch::SeedBatch;

@@ -1,7 +1,7 @@
 //! Moonlit figures, and the night's omens that are made of them.
 
 use woodlands_core::common::Difficulty;
-use woodlands_core::generate::{self, fixtures};
+use woodlands_core::generate::{self, test_levels};
 use woodlands_game::bots::BotName;
 use woodlands_host::sim::BotTeam;
 
@@ -25,7 +25,7 @@ fn a_moonlit_figure_is_seen_to_come_and_go_behind_the_player_and_a_plain_one_is_
 
 #[test]
 fn the_figure_at_a_fire_is_gone_for_whoever_walks_up_to_it() {
-    let level = Level::from_plan(fixtures::watcher_alone(1)).unwrap();
+    let level = Level::from_plan(test_levels::watcher_alone(1)).unwrap();
     let sim = simulation_with_history(Setup::new(&level, 1));
     let mut game = Game { sim, audit: Audit::default(), heard: Vec::new() };
     let (x, y) = game.wait(1).view().moonlit_figures(99).next().unwrap().bounds.corner.centre().to_studs();
@@ -37,7 +37,7 @@ fn the_figure_at_a_fire_is_gone_for_whoever_walks_up_to_it() {
 fn bots_walk_a_night_just_as_they_would_with_no_omens() {
     for (players, bot) in [(1, BotName::Novice), (2, BotName::Careful)] {
         let night = generate::plan(players, 3, Difficulty::Gentle, 0);
-        let [(with, changes), (without, _)] = [night.clone(), fixtures::without_omens(night)].map(|plan| {
+        let [(with, changes), (without, _)] = [night.clone(), test_levels::without_omens(night)].map(|plan| {
             let level = Level::from_plan(plan).unwrap();
             let mut game = Simulation::start(Setup { players, together: players > 1, ..Setup::new(&level, 3) });
             let mut team = BotTeam::new(bot, game.server().players(), 3, None);

@@ -32,7 +32,7 @@ fn visit(key: &'static str, play: impl Fn(&mut Visit)) {
 impl Visit {
     /// `gift` is an item that each player starts with.
     fn new(key: &'static str, players: usize, gift: Option<&str>) -> Self {
-        let mut plan = generate::fixtures::place_alone(key);
+        let mut plan = generate::test_levels::place_alone(key);
         plan.rules.extend(gift.map(|item| Rule {
             then: vec![Effect::Give(item.into())],
             once: true,

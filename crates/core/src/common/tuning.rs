@@ -7,8 +7,8 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::content::{EMPTY, made_printable};
-use super::number_changes::NumberChanges;
-use super::rule_text::level_only_words;
+use super::rule_locations::level_only_words;
+use super::tuning_changes::NumberChanges;
 use super::tuning_overrides::TuningOverrides;
 use super::tuning_schema::{
     CampfireNumbers, ClientNumbers, DarkNumbers, DreadNumbers, NightScoreNumbers, OilNumbers, PlayerNumbers, SCHEMA,

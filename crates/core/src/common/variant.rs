@@ -7,7 +7,7 @@ use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, Visitor};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::number_changes::NumberChanges;
+use super::tuning_changes::NumberChanges;
 use super::tuning_schema::{SCHEMA, Section};
 use super::{EnemyKind, EnemyState};
 use crate::parse::{Finding, ValuePath, excerpt};

@@ -1,16 +1,16 @@
 //! Generates a night from a seed, as a plan that an author could have written.
 //!
 //! [`creature_order`] chooses the night's creatures, and [`leg_graph`] its legs and the ways between them. Then
-//! [`waves`] follows each leg's [`pacing`], and [`leg_builder`] adds its chunks: a [`trail_route`], perhaps through a
+//! [`ordinary_leg`] follows each leg's [`pacing`], and [`leg_builder`] adds its chunks: a [`trail_route`], perhaps through a
 //! [`set_piece`], the [`scenery`] round it, and the [`encounters`] along it. One of a leg's [`rests`] passes one of the
-//! [`places`], and [`omens`] fill the quiet. `Content` gives the regions and set pieces, and [`tables`] the rest.
+//! [`enterable_places`], and [`omens`] fill the quiet. `Content` gives the regions and set pieces, and [`tables`] the rest.
 
 mod chunk_builder;
 mod chunk_tiles;
 mod creature_order;
 mod density;
 mod encounters;
-pub mod fixtures;
+mod enterable_places;
 pub mod last_lamp;
 mod last_leg;
 mod leg_builder;
@@ -19,22 +19,22 @@ mod leg_trail;
 #[cfg(test)]
 mod omen_tests;
 mod omens;
+mod ordinary_leg;
 mod pacing;
 mod party_extras;
 mod placement;
-mod places;
 mod rests;
 mod scenery;
 mod set_piece;
 mod settings;
 mod tables;
+pub mod test_levels;
 #[cfg(test)]
 mod tests;
 mod tile_content;
 #[cfg(test)]
 mod timing_tests;
 mod trail_route;
-mod waves;
 
 use creature_order::CreatureOrder;
 use leg_builder::LegBuilder;
@@ -62,7 +62,7 @@ pub fn plan(players: usize, seed: u64, difficulty: Difficulty, depth: u8) -> Pla
     let mut make = |leg: &LegOutline| {
         let (chunks, sweeps, about) = match leg.last_leg {
             Some(last_leg) => last_leg.build(leg, &mut builder),
-            None => waves::build(leg, &mut builder),
+            None => ordinary_leg::build(leg, &mut builder),
         };
         let ways = leg.ways.iter().map(|&way| legs[way].name.to_owned()).collect();
         let name = leg.name.to_owned();

@@ -1,10 +1,10 @@
 //! Builds the rest after a peak: a length of trail with no danger, which may pass the leg's place.
 
 use super::chunk_builder::ChunkBuilder;
+use super::enterable_places::Place;
 use super::leg_builder::{self, LegBuilder};
 use super::leg_graph::LegOutline;
 use super::placement;
-use super::places::Place;
 use super::tables::TABLES;
 use super::tile_content::TileContent::{Item, Shrine};
 use super::trail_route::Bends;

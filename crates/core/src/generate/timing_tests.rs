@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::creature_order::{CreatureOrder, gentlest_seed};
-use super::places::PLACES;
+use super::enterable_places::PLACES;
 use super::settings::NightSettings;
 use super::tests::{NIGHTS, enemies, kinds, walked_legs};
 use super::{chunk_tiles, plan};

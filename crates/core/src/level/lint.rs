@@ -13,9 +13,9 @@ use switches::SwitchLint;
 
 use super::enemy_positions::place_of;
 use super::layout::PartialLayout;
-use super::names::{self, Names, Thing};
+use super::switch_names::{self, Names, Thing};
 use super::{Chunk, ChunkArea, KeyName, LegPlan, Placement, Plan, Prop, Sign, Trail};
-use crate::common::{Effect, Ground, ItemId, Property, RuleText, Terrain, Tuning, TuningKey};
+use crate::common::{Effect, Ground, ItemId, Property, RuleLocations, Terrain, Tuning, TuningKey};
 use crate::grid::{BitGrid, Rect, Studs, Tile};
 use crate::parse::{Finding, ValuePath, did_you_mean, excerpt, plural};
 
@@ -27,7 +27,7 @@ pub(super) static CLEAR_OF_SNARES: TuningKey<Studs> = TuningKey::named("bush.cle
 pub fn warnings(plan: &Plan, layouts: &[PartialLayout]) -> Vec<Finding> {
     let tuning = plan.tuning_at(plan.difficulty.unwrap_or_default());
     let names = &Names::of(plan);
-    let rules = &names::rule_texts(plan);
+    let rules = &switch_names::rule_texts(plan);
     let possible = &Possibilities::of(names, rules, layouts, tuning.player.reach.tiles());
     let mut begun = rules.iter().enumerate().filter(|&(index, _)| possible.can_begin(index));
     let needs_goal = !begun.any(|(_, rule)| rule.effects().any(|effect| matches!(effect, Effect::Escape(_))));
@@ -194,7 +194,7 @@ fn short_rows(place: &ValuePath, chunk: &Chunk, bounds: Rect) -> Option<Finding>
 fn keys_in_words<'a>(
     plan: &'a Plan,
     names: &Names<'a>,
-    rules: &[RuleText<'a>],
+    rules: &[RuleLocations<'a>],
 ) -> impl Iterator<Item = Finding> + use<'a> {
     let mut texts = vec![(ValuePath::top("intro"), &plan.intro), (ValuePath::top("outro"), &plan.outro)];
     for named in &names.all {
@@ -204,7 +204,7 @@ fn keys_in_words<'a>(
             texts.push((named.place.field("text"), text));
         }
     }
-    for (place, effect) in rules.iter().flat_map(RuleText::placed_effects) {
+    for (place, effect) in rules.iter().flat_map(RuleLocations::placed_effects) {
         if let Effect::Say(text) | Effect::Ask(text, _) | Effect::Escape(text) = effect {
             texts.push((place.item(0), text));
         }

@@ -3,35 +3,35 @@
 mod built_in;
 mod client_map;
 mod content_check;
+mod editor_preview;
 mod enemy_placement_check;
 mod enemy_positions;
 mod file_format;
 #[cfg(test)]
 mod fuzz_tests;
 pub mod glyph;
-mod key_name;
+mod key_placeholders;
 mod layout;
 mod legs;
 mod level_files;
+mod level_or_pack;
 mod level_source;
 mod limits;
 mod lint;
 mod load;
-mod names;
 mod origin;
 mod own_content;
 mod pack;
 mod pack_folder;
 #[cfg(test)]
 mod pack_tests;
-mod playable;
 mod prop;
 mod prop_check;
 mod rasterize;
 mod rule_check;
 #[cfg(test)]
 mod rule_tests;
-mod sketch;
+mod switch_names;
 #[cfg(test)]
 mod tests;
 mod trail_nodes;
@@ -42,21 +42,21 @@ mod write;
 
 pub use built_in::BuiltIn;
 pub use client_map::{ChunkArea, ChunkInfo, Map};
+pub use editor_preview::Sketch;
 pub use enemy_positions::Placement;
 pub use file_format::{Chunk, Enemy, Item, Leg, Plan, Shrine, Sign, Sweep};
-pub use key_name::KeyName;
+pub use key_placeholders::KeyName;
 pub use layout::Layout;
 pub use legs::{LegPlan, MAX_WAYS};
 pub use level_files::levels_in;
+pub use level_or_pack::Playable;
 pub use level_source::LevelSource;
 pub use limits::MAX_LEGS;
 pub use load::Level;
 pub use origin::Origin;
 pub use own_content::SharedContent;
 pub use pack::Pack;
-pub use playable::Playable;
 pub use prop::{Prop, PropKind};
-pub use sketch::Sketch;
 pub use trail_nodes::Trail;
 pub use weather::{WEATHER_NUMBERS, WeatherCycle, WeatherPhase};
 

@@ -1,6 +1,6 @@
 //! The errors in a level's names, rules and words.
 
-use super::names::{self, MAX_NAME, Named, Names, Thing};
+use super::switch_names::{self, MAX_NAME, Named, Names, Thing};
 use super::validate::push_finding;
 use super::{Plan, Prop, PropKind};
 use crate::common::{Condition, Content, Effect, EnemyKind, SOUND_EFFECTS};
@@ -57,7 +57,7 @@ pub fn errors(plan: &Plan, content: &Content) -> Vec<Finding> {
     let mut check = Check { names: &Names::of(plan), content, found: Vec::new() };
     check.level(plan);
     check.declarations();
-    for text in names::rule_texts(plan) {
+    for text in switch_names::rule_texts(plan) {
         text.placed_conditions().for_each(|(place, condition)| check.condition(&place, condition));
         text.placed_effects().for_each(|(place, effect)| check.effect(&place, effect));
     }

@@ -5,7 +5,7 @@ use std::vec;
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Visitor};
 
-use super::finding::{Finding, SpannedFinding};
+use super::finding::SpannedFinding;
 use super::node::{Entries, Node};
 use super::read_state::{ReadError, ReadState};
 use super::value_reader::{Name, Names, ValueReader};
@@ -13,8 +13,13 @@ use super::value_reader::{Name, Names, ValueReader};
 /// Reads a `T`. It holds placeholder values wherever there is a finding.
 pub fn read<T: DeserializeOwned>(root: Node, pairs: Option<&str>) -> (Option<T>, Vec<SpannedFinding>) {
     let mut value = None;
-    let findings = run_passes(root, pairs, &mut |reader| T::deserialize(reader).map(|read| value = Some(read)));
-    (value.filter(|_| findings.len() < Finding::MAX), findings)
+    let findings = run_passes(root, pairs, &mut |reader| {
+        let read = T::deserialize(reader)?;
+        // Reading stops when there are too many findings, which leaves the value incomplete.
+        value = (!reader.state.is_full()).then_some(read);
+        Ok(())
+    });
+    (value, findings)
 }
 
 /// Repeats `pass` until it gets to the end, or can get no further.

@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::source::Source;
-use super::strings::same_name;
+use super::string_helpers::same_name;
 
 impl Source {
     /// Whether it holds nothing but space and comments.

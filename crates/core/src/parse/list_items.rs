@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::source::Source;
-use super::strings::same_name;
+use super::string_helpers::same_name;
 
 /// How far an item of a top-level list is indented.
 const ITEM_INDENT: &str = "        ";

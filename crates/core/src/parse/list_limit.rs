@@ -2,7 +2,7 @@
 
 use super::finding::{Finding, SpannedFinding};
 use super::node::Node;
-use super::strings::same_name;
+use super::string_helpers::same_name;
 
 /// A limit on the total size of all lists with one field name.
 pub struct ListLimit {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::finding::{Finding, PathStep, SpannedFinding};
 use super::node::Node;
-use super::strings::closest;
+use super::string_helpers::closest;
 
 /// Points each finding at its value, or at the nearest enclosing value that the text has.
 pub fn locate(root: Node, findings: Vec<Finding>) -> impl Iterator<Item = SpannedFinding> {

@@ -15,7 +15,7 @@ mod node;
 mod read_state;
 mod report;
 mod source;
-mod strings;
+mod string_helpers;
 mod syntax_errors;
 #[cfg(test)]
 mod tests;
@@ -28,7 +28,7 @@ pub use finding::{Finding, PathStep, Severity, ValuePath};
 pub use list_limit::ListLimit;
 pub use report::Report;
 pub use source::Source;
-pub use strings::{
+pub use string_helpers::{
     closest, counted, did_you_mean, excerpt, grouped, name_key, plural, printable, printable_lines, same_name,
     with_article,
 };

@@ -5,7 +5,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::finding::{Finding, Severity, SpannedFinding};
-use super::strings::printable;
+use super::string_helpers::printable;
 use crate::sort;
 
 /// How much of a long line is quoted on each side of the place, in characters.

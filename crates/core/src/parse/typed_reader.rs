@@ -8,7 +8,7 @@ use super::locate::locate;
 use super::node::Node;
 use super::report::Report;
 use super::source::Source;
-use super::strings::same_name;
+use super::string_helpers::same_name;
 use super::{deserializer, syntax_errors};
 
 /// Reads a file from `data/` that is compiled in. A test checks the syntax of each, so this does not.

@@ -9,7 +9,7 @@ use std::fmt::Display;
 
 use super::node::{Entries, Node};
 use super::read_state::ReadState;
-use super::strings::{closest, counted, did_you_mean, excerpt, same_name};
+use super::string_helpers::{closest, counted, did_you_mean, excerpt, same_name};
 
 pub type Name = &'static str;
 pub type Names = &'static [Name];

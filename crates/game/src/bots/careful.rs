@@ -1,11 +1,11 @@
 //! The `careful` bot, which uses the counter to every creature and helps its friends.
 
-mod answers;
 mod bargains;
 mod boon_tactics;
 mod detours;
 mod formation;
 mod item_use;
+mod level_questions;
 mod moon;
 mod pace;
 mod puzzle;
@@ -15,9 +15,9 @@ mod shutter_policy;
 mod stall_timer;
 mod teamwork;
 
-use answers::Answers;
 use detours::{DetourStep, Detours};
 use formation::Formation;
+use level_questions::Answers;
 use puzzle::Puzzle;
 use shutter_policy::ShutterPolicy;
 use stall_timer::StallTimer;

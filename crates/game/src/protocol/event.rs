@@ -8,8 +8,8 @@ use super::id::{NetworkId, PlayerId};
 use super::lantern_state::{FlameState, LampState, ShopEntry, Ware};
 use super::legs::LegProgress;
 use super::party_state::{FriendUpdate, PartyEvent, PlayerStatus, PlayerSummary};
+use super::prop_state::{Belongings, Question};
 use super::scorecard::Scorecard;
-use super::story::{Belongings, Question};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SyncEvent {

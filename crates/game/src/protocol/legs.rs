@@ -8,7 +8,7 @@ use woodlands_core::grid::{Point, Ticks, Tile};
 use woodlands_core::level::{ChunkInfo, Look, Map, Prize, Weather};
 
 use super::id::PlayerId;
-use super::story::PropInfo;
+use super::prop_state::PropInfo;
 
 /// The part of a leg that a client may know.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -15,9 +15,9 @@ mod modifier_state;
 mod notice;
 mod party_state;
 mod player_knowledge;
+mod prop_state;
 mod rival;
 mod scorecard;
-mod story;
 mod validation;
 
 pub use command::{Action, Command, SeatCommand};
@@ -39,6 +39,6 @@ pub use party_state::{
 pub use player_knowledge::{
     Creature, FlowerDrag, Knowledge, KnownState, Me, Memory, MindControl, Replica, Snared, Threads,
 };
+pub use prop_state::{Belongings, PlacedSound, PropInfo, Question, RECENT_SOUNDS, SeenProp, Story};
 pub use rival::{FireVisit, MAX_RIVALS, Rival};
 pub use scorecard::{OtherHarm, ScorePart, Scorecard};
-pub use story::{Belongings, PlacedSound, PropInfo, Question, RECENT_SOUNDS, SeenProp, Story};

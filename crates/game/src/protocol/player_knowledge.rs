@@ -14,9 +14,9 @@ use super::legs::LegProgress;
 use super::modifier_state::ModifierState;
 use super::notice::Notice;
 use super::party_state::PartyState;
+use super::prop_state::Story;
 use super::rival::FireVisit;
 use super::scorecard::Scorecard;
-use super::story::Story;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Knowledge {

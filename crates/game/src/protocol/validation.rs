@@ -12,8 +12,8 @@ use super::legs::{LegInfo, LegProgress};
 use super::message::{MAX_PLAYERS, Packet, Scenario, Welcome};
 use super::party_state::{CHAT_HISTORY, MAX_CHAT_CHARS, MAX_NAME_CHARS, PartyState, PlayerSummary};
 use super::player_knowledge::{Creature, KnownState, Replica};
+use super::prop_state::{Question, RECENT_SOUNDS, Story};
 use super::rival::{MAX_RIVALS, Rival};
-use super::story::{Question, RECENT_SOUNDS, Story};
 
 /// A level has 100 variants at most, and each is known in a few ways.
 const MAX_KNOWN_VARIANTS: usize = 1000;

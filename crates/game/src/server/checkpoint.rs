@@ -5,7 +5,7 @@ use woodlands_core::grid::{Ticks, Tile};
 
 use super::components::{Held, Journey, LastSent};
 use super::extra_state::{CreatureState, PlayerState};
-use super::resources::{MemberState, Wiring};
+use super::resources::{MemberState, SwitchIndex};
 use super::snapshot::{SavedPlayer, WorldSnapshot};
 use crate::protocol::{Belongings, LegProgress, PartyEvent, Status, SyncEvent};
 
@@ -68,7 +68,7 @@ fn returning(mut saved: SavedPlayer, now: &SavedPlayer) -> SavedPlayer {
 /// The events that bring a client back to the checkpoint, apart from those that a newcomer gets anyway.
 pub fn briefing(
     game: &WorldSnapshot,
-    wiring: &Wiring,
+    switch_index: &SwitchIndex,
     player: &SavedPlayer,
     killer: Option<EnemyKind>,
 ) -> Vec<SyncEvent> {
@@ -89,7 +89,7 @@ pub fn briefing(
     let stays = game.resources.leg_tracker.as_ref().is_none_or(|tracker| tracker.next.is_none());
     let told = game.resources.switches.iter().flat_map(|it| &it.told).filter(|((to, _), _)| stays && *to == player.id);
     events.extend(told.filter_map(|(&(_, id), &(is_on, at))| {
-        Some(SyncEvent::PropSeen { prop: wiring.switches.get(id)?.prop()?.shown_as?, is_on, at })
+        Some(SyncEvent::PropSeen { prop: switch_index.switches.get(id)?.prop()?.shown_as?, is_on, at })
     }));
     events
 }

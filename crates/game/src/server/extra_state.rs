@@ -134,7 +134,7 @@ impl ResourceState {
         let lamps: Vec<_> = world.fetch::<Lamps>().all().collect();
         let switches = world.fetch::<Switches>();
         Self {
-            switches: switches.wiring.is_used.then(|| switches.state.clone()),
+            switches: switches.switch_index.is_used.then(|| switches.state.clone()),
             sweep_clocks: SweepClocks::clone(&world.fetch()),
             lamps: (!lamps.is_empty()).then_some(lamps),
             leg_tracker: options.has_legs.then(|| LegTracker::clone(&world.fetch())),

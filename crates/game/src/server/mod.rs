@@ -7,7 +7,6 @@
 
 mod checkpoint;
 pub mod components;
-mod delay;
 pub mod enemies;
 mod enemy_turns;
 pub mod extra_state;
@@ -22,6 +21,7 @@ mod save_restore;
 mod schedule;
 mod schedule_builder;
 pub mod snapshot;
+mod snapshot_time_shift;
 mod species;
 mod starting_conditions;
 mod system_data;
@@ -31,12 +31,12 @@ mod world_report;
 use std::sync::Arc;
 
 use components::PlayerName;
-use resources::{EntityRegistry, GameContext, Inbox, Outbox, Party, Switches, Wiring};
+use resources::{EntityRegistry, GameContext, Inbox, Outbox, Party, SwitchIndex, Switches};
 pub use snapshot::WorldSnapshot;
 use specs::prelude::*;
 pub use starting_conditions::Setup;
 use system_data::Bodies;
-pub use system_data::Life;
+pub use system_data::EnemyStatus;
 use woodlands_core::common::{Body, Lantern, Lens};
 use woodlands_core::grid::Ticks;
 pub use world_report::{EnemyFacts, GateFacts, GateReport, PlayerFacts, WorldFacts};
@@ -53,7 +53,7 @@ pub struct Server {
     ticks: Ticks,
     outcome: Option<Outcome>,
     setup: Setup,
-    wiring: Arc<Wiring>,
+    switch_index: Arc<SwitchIndex>,
     checkpoint: Option<Box<WorldSnapshot>>,
     /// Whether the last tick went back to the checkpoint.
     has_gone_back: bool,
@@ -77,11 +77,11 @@ impl Server {
     /// Even the absent enemies are there, and every gate is open.
     fn with_everything_placed(setup: &Setup) -> Self {
         let mut world = World::new();
-        let wiring = Arc::new(Wiring::new(&setup.level, &setup.tuning));
-        let (mut schedule, species) = schedule::build(setup, wiring.is_used);
+        let switch_index = Arc::new(SwitchIndex::new(&setup.level, &setup.tuning));
+        let (mut schedule, species) = schedule::build(setup, switch_index.is_used);
         schedule.setup(&mut world);
         world.insert(species);
-        world.insert(Switches { wiring: Arc::clone(&wiring), ..Switches::default() });
+        world.insert(Switches { switch_index: Arc::clone(&switch_index), ..Switches::default() });
         let scenario = Arc::new(populate::build_world(&mut world, setup));
         Self {
             start: save_restore::enemies(&world),
@@ -91,7 +91,7 @@ impl Server {
             ticks: Ticks(0),
             outcome: None,
             setup: setup.clone(),
-            wiring,
+            switch_index,
             checkpoint: None,
             has_gone_back: false,
         }
@@ -148,7 +148,7 @@ impl Server {
 
     /// Runs one tick with these commands, and returns every player's output in id order.
     pub fn step(&mut self, commands: &[(PlayerId, Command)]) -> Vec<TickOutput> {
-        if !self.wiring.is_used || self.outcome.is_some() {
+        if !self.switch_index.is_used || self.outcome.is_some() {
             return self.run_tick(commands);
         }
         self.has_gone_back = false;
@@ -199,7 +199,8 @@ impl Server {
         self.continue_from(WorldSnapshot { checkpoint: lost.checkpoint.clone(), ..game.clone() })?;
         let mut outputs = self.run_tick(&[]);
         for (((output, fatal), player), lost) in outputs.iter_mut().zip(fatal).zip(&game.players).zip(&lost.players) {
-            let mut events = checkpoint::briefing(&game, &self.wiring, player, lost.ending.and_then(|it| it.killer));
+            let mut events =
+                checkpoint::briefing(&game, &self.switch_index, player, lost.ending.and_then(|it| it.killer));
             events.extend(fatal.events.iter().filter(|event| checkpoint::outlasts_death(event)).cloned());
             // Everyone is told as much as a newcomer, but nobody has come.
             events

@@ -8,7 +8,7 @@ use super::extra_state::{CreatureState, PartyMemberState, PlayerState, ResourceS
 use super::leg_transition;
 use super::resources::{EntityRegistry, GameContext, LegFirstId, LegTracker, Party, Player};
 use super::snapshot::{SavedEnemy, SavedPlayer, WorldSnapshot, find};
-use super::system_data::{Bodies, Debuffs, Inventory, Lives};
+use super::system_data::{Bodies, Debuffs, EnemyStatuses, Inventory};
 use super::systems::Despawn;
 use super::{populate, props};
 use crate::protocol::{Ending, NetworkId, Scenario, Stance};
@@ -55,12 +55,12 @@ fn player(world: &World, player: Player, ending: Option<Ending>) -> SavedPlayer 
 
 /// Every enemy, in the order of their ids.
 pub fn enemies(world: &World) -> Vec<SavedEnemy> {
-    let lives = world.system_data::<Lives>();
+    let statuses = world.system_data::<EnemyStatuses>();
     let save = |(&id, &entity): (&NetworkId, &Entity)| {
         Some(SavedEnemy {
             id,
             kind: world.read_storage::<EnemyType>().get(entity)?.0,
-            life: lives.get(entity)?,
+            status: statuses.get(entity)?,
             observed: world.read_storage().get(entity).cloned()?,
             route: world.read_storage().get(entity).cloned(),
             route_index: world.read_storage::<PatrolIndex>().get(entity).map(|index| index.0),
@@ -139,9 +139,9 @@ fn restore_enemy(world: &World, saved: SavedEnemy) {
     let placed = world.fetch::<EntityRegistry>().entity(saved.id);
     let entity = placed.unwrap_or_else(|| {
         world.fetch_mut::<EntityRegistry>().next_id = saved.id;
-        populate::add_enemy(world, saved.kind, saved.life.at, None)
+        populate::add_enemy(world, saved.kind, saved.status.at, None)
     });
-    world.system_data::<Lives>().set(entity, saved.life);
+    world.system_data::<EnemyStatuses>().set(entity, saved.status);
     insert_if_some(world, entity, Some(saved.observed));
     insert_if_some(world, entity, saved.route);
     insert_if_some(world, entity, saved.route_index.map(PatrolIndex));

@@ -6,7 +6,7 @@ use woodlands_core::sort;
 
 use super::components::*;
 use super::extra_state::{CreatureState, PartyMemberState, PlayerState, ResourceState};
-use super::system_data::Life;
+use super::system_data::EnemyStatus;
 use crate::protocol::{Ending, NetworkId, PlayerId, Stance};
 
 /// All that differs from the start of the leg. Each list is in the order of its ids.
@@ -54,7 +54,7 @@ pub struct SavedPlayer {
 pub struct SavedEnemy {
     pub id: NetworkId,
     pub kind: EnemyKind,
-    pub life: Life,
+    pub status: EnemyStatus,
     pub observed: ObservedBy,
     pub route: Option<PatrolNodes>,
     pub route_index: Option<usize>,

@@ -41,9 +41,9 @@ pub struct GateFacts {
 
 /// `None` in a game without switches.
 pub fn gates(world: &World) -> Option<GateReport> {
-    let switches = Some(world.fetch::<Switches>()).filter(|switches| switches.wiring.is_used)?;
+    let switches = Some(world.fetch::<Switches>()).filter(|switches| switches.switch_index.is_used)?;
     let leg = world.fetch::<GameContext>().leg;
-    let gates = switches.wiring.switches.iter().enumerate().filter_map(|(id, switch)| {
+    let gates = switches.switch_index.switches.iter().enumerate().filter_map(|(id, switch)| {
         let gate = switch.prop().filter(|prop| prop.closed.is_some() && switch.leg == Some(leg))?;
         Some(GateFacts { bounds: switch.bounds, is_open: switches.is_on(id), unseen: gate.unseen })
     });

@@ -1,5 +1,6 @@
 //! The host, which is the only authority over a game. It owns the seats, the server and the recording.
 
+mod friend_session_check;
 mod game_host;
 mod game_result;
 mod hidden_seed;
@@ -10,7 +11,6 @@ mod resume;
 mod score_check;
 mod seat;
 mod seat_status;
-mod shared_session;
 mod tick_timer;
 
 pub use game_host::Host;

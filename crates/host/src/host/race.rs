@@ -6,7 +6,7 @@ use woodlands_core::level::Origin;
 use woodlands_game::protocol::{MAX_RIVALS, Rival, Scenario};
 use woodlands_game::server::{Server, Setup};
 
-use super::shared_session::{check_is_whole, check_night, check_runs_alike, refusal};
+use super::friend_session_check::{check_is_whole, check_night, check_runs_alike, refusal};
 use crate::session::{Session, SessionError};
 
 /// A game for one player, with the first session's level, seed and numbers.

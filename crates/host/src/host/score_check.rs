@@ -4,8 +4,8 @@ use woodlands_core::level::Origin;
 use woodlands_game::protocol::{Command, GameResult, PlayerId};
 use woodlands_game::server::Setup;
 
+use super::friend_session_check::{OTHER_NUMBERS, check_is_whole, check_night, check_runs_alike, refusal};
 use super::game_result::result_for;
-use super::shared_session::{OTHER_NUMBERS, check_is_whole, check_night, check_runs_alike, refusal};
 use crate::session::{Session, SessionError, SessionInfo};
 
 /// How far a friend's clock may be ahead of ours, in seconds.

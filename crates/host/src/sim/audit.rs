@@ -1,13 +1,13 @@
 //! The rules' invariants, checked from outside the systems that should keep them.
 
-mod check;
+mod check_helpers;
 pub mod gates;
 pub mod light;
 mod party;
 
 use std::collections::VecDeque;
 
-use check::{Check, all_hold, is_in_safe_zone};
+use check_helpers::{Check, all_hold, is_in_safe_zone};
 use woodlands_core::common::EnemyState::*;
 use woodlands_core::common::{MIND_CONTROL_FROM, MIND_MAX_LEVEL, Model, Property};
 use woodlands_core::grid::{Studs, Ticks};

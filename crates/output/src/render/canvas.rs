@@ -153,13 +153,8 @@ impl<'a> Canvas<'a> {
 
     /// Writes a line in row `row` of an area, if the area has one.
     pub fn line<'l>(&mut self, area: Rect, row: u16, line: impl Into<Line<'l>>) {
-        self.render_line(area, row, &line.into());
-    }
-
-    /// It is not generic, so that it is optimised even where its caller is not.
-    fn render_line(&mut self, area: Rect, row: u16, line: &Line) {
         if row < area.height {
-            self.render(line, Rect { y: area.y + row, height: 1, ..area });
+            self.render(&line.into(), Rect { y: area.y + row, height: 1, ..area });
         }
     }
 

@@ -17,7 +17,7 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 use super::address::{addresses_of, listen};
-use super::connection::{Deadlines, MAX_LOGGED_IN, NewGuest, ServerContext};
+use super::host_connection::{Deadlines, MAX_LOGGED_IN, NewGuest, ServerContext};
 use super::invite::Invite;
 use super::invite_code::InviteCode;
 use super::login::InviteCodes;

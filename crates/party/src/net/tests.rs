@@ -20,8 +20,8 @@ use russh::{Channel, ChannelMsg};
 use tempfile::TempDir;
 use woodlands_game::protocol::{Bye, Connection};
 
-use super::connection::Deadlines;
 use super::dial::PinnedKey;
+use super::host_connection::Deadlines;
 use super::*;
 use crate::party::PartyEnd;
 

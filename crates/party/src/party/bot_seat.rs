@@ -5,7 +5,7 @@ use woodlands_game::client::Client;
 use woodlands_game::protocol::ClientEnd;
 use woodlands_host::host::Host;
 
-use super::names::BOT;
+use super::sanitize::BOT;
 
 pub struct BotSeat {
     pub name: String,

@@ -89,7 +89,7 @@ pub struct PartyState {
     revision: u64,
     /// Whether the last game was left unfinished, and could not be saved.
     has_lost_a_game: bool,
-    late_results: KeptResults,
+    kept_results: KeptResults,
     /// Since when the game has been paused for players who are away.
     awaiting_since: Option<Duration>,
     /// The unfinished games that a headless host has closed, each with the people who get it back.
@@ -120,7 +120,7 @@ impl PartyState {
             last_lobby: Lobby::default(),
             revision: 0,
             has_lost_a_game: false,
-            late_results: KeptResults::default(),
+            kept_results: KeptResults::default(),
             awaiting_since: None,
             set_aside: Vec::new(),
             folder,
@@ -363,7 +363,7 @@ impl PartyState {
         self.has_lost_a_game = host.recording.has_failed && host.outcome().is_none();
         if host.outcome().is_some() {
             self.seat_owners.delete(host.info.game_info().id);
-            self.late_results.keep(&host, &self.roster);
+            self.kept_results.keep(&host, &self.roster);
         }
         self.saved_owners.clear();
         self.roster.forget_seats();

@@ -5,10 +5,10 @@ use std::time::Duration;
 use woodlands_game::protocol::{Bye, ClientEnd, Hello, PlayerId, ToClient, ToHost};
 use woodlands_host::host::Host;
 
-use super::feed::Feed;
 use super::identity::Identity;
 use super::message::{Attendance, FromParty, Lobby, PartyEnd, RosterEntry, ToParty};
-use super::names::{NameRefusal, personal_name};
+use super::sanitize::{NameRefusal, personal_name};
+use super::spectator_feed::SpectatorFeed;
 
 /// The most messages read from one member in one poll. The rest wait, until the connection's queue overflows.
 const MAX_MESSAGES_PER_POLL: usize = 64;
@@ -37,7 +37,7 @@ pub struct PartyMember {
     pub is_ready: bool,
     pub wants_pause: bool,
     /// What they are sent of a game while they are a spectator.
-    pub feed: Feed,
+    pub feed: SpectatorFeed,
     moves: u32,
     last_lobby: Option<LobbyVersion>,
     quiet_until: Duration,
@@ -74,7 +74,7 @@ impl PartyMember {
             seat: None,
             is_ready: false,
             wants_pause: false,
-            feed: Feed::default(),
+            feed: SpectatorFeed::default(),
             moves: 0,
             last_lobby: None,
             quiet_until: Duration::ZERO,

@@ -8,7 +8,7 @@ use woodlands_game::protocol::{
     Bye, Connection, GameInfo, GameResult, Knowledge, MAX_PARTY_SIZE, PlayerId, Scenario, ToClient, ToHost,
 };
 
-use super::names::{NameRefusal, sanitize_line, sanitize_name};
+use super::sanitize::{NameRefusal, sanitize_line, sanitize_name};
 use super::tally::Tally;
 
 pub const MAX_SPECTATORS: usize = 8;

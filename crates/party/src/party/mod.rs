@@ -2,7 +2,6 @@
 
 mod bot_seat;
 mod chat;
-mod feed;
 mod game;
 mod game_choice;
 mod identity;
@@ -10,12 +9,13 @@ mod kept_results;
 mod lobby;
 mod member;
 mod message;
-mod names;
 mod newcomer;
 mod pause;
 mod ready_check;
 mod roster;
+mod sanitize;
 mod seat_owners;
+mod spectator_feed;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -31,8 +31,8 @@ pub use message::{
     Attendance, Audience, ChatMessage, Eyes, FromParty, Greeting, LateResult, Lobby, MAX_SPECTATORS, MemberEnd,
     PartyEnd, Pause, RosterEntry, ToParty,
 };
-pub use names::{NameRefusal, personal_name};
 pub use ready_check::Autostart;
+pub use sanitize::{NameRefusal, personal_name};
 pub use seat_owners::SeatOwners;
 pub use tally::Tally;
 pub use thread::PartyThread;

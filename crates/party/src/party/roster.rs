@@ -10,7 +10,7 @@ use woodlands_game::protocol::{Bye, MAX_PARTY_SIZE};
 use super::identity::Identity;
 use super::member::{Arrival, PartyMember};
 use super::message::{Attendance, FromParty, Greeting, RosterEntry};
-use super::names::{self, BOT, GUEST, is_bot_name, personal_name};
+use super::sanitize::{self, BOT, GUEST, is_bot_name, personal_name};
 use super::seat_owners::Owner;
 
 #[derive(Default)]
@@ -168,7 +168,7 @@ impl PartyRoster {
         };
         self.bots.retain(|bot| *bot != seat_name);
         if let Some(old_seat) = self.seat_named(&old_name) {
-            let name = if names::look_alike(&name, &old_name) { seat_name } else { old_name };
+            let name = if sanitize::look_alike(&name, &old_name) { seat_name } else { old_name };
             self.seats[old_seat] = PartySeat { name, owner: Owner::Nobody };
         }
         let member = &mut self.members[index];
@@ -191,7 +191,7 @@ impl PartyRoster {
 
     pub fn give_seat_to_bot(&mut self, seat: &str) {
         let Some(index) = self.seat_to_give(seat).filter(|_| self.bots.iter().all(|bot| bot != seat)) else { return };
-        let name = names::numbered(BOT, 1, |name| self.is_taken(name, &[seat]));
+        let name = sanitize::numbered(BOT, 1, |name| self.is_taken(name, &[seat]));
         self.bots.push(name.clone());
         self.seats[index] = PartySeat { name, owner: Owner::Nobody };
     }
@@ -206,7 +206,7 @@ impl PartyRoster {
     fn is_taken(&self, name: &str, except: &[&str]) -> bool {
         let spectators = self.spectators.iter().map(|spectator| &spectator.name);
         let mut all = self.names().chain(spectators).chain(self.seats.iter().map(|seat| &seat.name));
-        all.any(|other| !except.contains(&other.as_str()) && names::look_alike(other, name))
+        all.any(|other| !except.contains(&other.as_str()) && sanitize::look_alike(other, name))
     }
 
     /// The wanted name, with a number if it is taken.
@@ -214,8 +214,8 @@ impl PartyRoster {
         let is_taken = |name: &str| self.is_taken(name, except) || is_bot_name(name);
         match wanted {
             Some(name) if !is_taken(name) => name.to_owned(),
-            Some(name) => names::numbered(name, 2, is_taken),
-            None => names::numbered(GUEST, 1, is_taken),
+            Some(name) => sanitize::numbered(name, 2, is_taken),
+            None => sanitize::numbered(GUEST, 1, is_taken),
         }
     }
 
@@ -253,7 +253,7 @@ impl PartyRoster {
         if let Some(seat) = self.empty_seat_of(&Owner::Nobody, None) {
             self.give_seat_to_bot(&self.seats[seat].name.clone());
         } else if self.has_room() {
-            self.bots.push(names::numbered(BOT, 1, |name| self.is_taken(name, &[])));
+            self.bots.push(sanitize::numbered(BOT, 1, |name| self.is_taken(name, &[])));
         }
     }
 

@@ -5,7 +5,7 @@ use woodlands_core::grid::Ticks;
 use woodlands_game::protocol::{GameId, MAX_PARTY_SIZE, Outcome, PlayerSummary, Status};
 use woodlands_host::host::{Host, public_name};
 
-use super::names::{sanitize_line, sanitize_name};
+use super::sanitize::{sanitize_line, sanitize_name};
 
 /// Older games drop out, so that a headless host's tally stays small.
 const MAX_GAMES: usize = 100;

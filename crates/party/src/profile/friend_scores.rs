@@ -11,7 +11,7 @@ use woodlands_host::session::Session;
 
 use super::folders::Folders;
 use super::progress::{Progress, Score};
-use super::results::Standing;
+use super::record_result::Standing;
 use super::ron_file;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

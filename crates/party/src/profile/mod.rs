@@ -1,9 +1,9 @@
 //! What belongs to the user: their folders, settings, keys and progress.
 
-mod advice;
 mod bindings;
 mod control;
 mod counted_games;
+mod creature_hints;
 mod folders;
 mod friend_scores;
 mod goals;
@@ -12,7 +12,7 @@ mod key_preset;
 mod known_creatures;
 mod pack_progress;
 mod progress;
-mod results;
+mod record_result;
 mod ron_file;
 #[cfg(test)]
 mod sample_tests;
@@ -21,9 +21,9 @@ mod settings;
 mod story;
 mod unlocks;
 
-pub use advice::{Advice, Discovery, Hints};
 pub use bindings::Bindings;
 pub use control::Control;
+pub use creature_hints::{Advice, Discovery, Hints};
 pub use folders::Folders;
 pub use friend_scores::{Addition, FriendScores};
 pub use goals::Goal;
@@ -31,7 +31,7 @@ pub use key::Key;
 pub use key_preset::Preset;
 pub use known_creatures::{CreatureRecord, Familiarity, KnownCreatures};
 pub use progress::{Progress, Score};
-pub use results::{Awards, Placing, Standing};
+pub use record_result::{Awards, Placing, Standing};
 pub use score_board::{Entry, ScoreBoard, Table, day_as_date};
 pub use settings::{Picture, Settings};
 pub use story::{Book, Fate, LostLantern, Meeting, PagePlace, StoryProgress, stranger_seat};

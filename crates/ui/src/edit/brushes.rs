@@ -4,7 +4,7 @@ use woodlands_core::common::{EnemyKind, ItemId};
 use woodlands_core::level::glyph;
 use woodlands_core::parse::PathStep;
 
-use super::known::Known;
+use super::available_content::AvailableContent;
 use super::schema::{LEVEL, Shape, notes};
 use super::syntax::quoted;
 
@@ -56,12 +56,12 @@ pub fn glyph_name(glyph: char) -> &'static str {
     glyph::NAMES[1..].iter().find(|&&(known, _)| known == glyph).map_or("an unknown glyph", |(_, name)| name)
 }
 
-pub fn palette(known: Known) -> Vec<Brush> {
+pub fn palette(known: AvailableContent) -> Vec<Brush> {
     let ground = GROUND.map(|(glyph, help)| Brush::of_glyph(BrushGroup::Ground, glyph, help));
     [ground.to_vec(), creatures(known), items(known), props()].concat()
 }
 
-fn creatures(known: Known) -> Vec<Brush> {
+fn creatures(known: AvailableContent) -> Vec<Brush> {
     let listed = |kind: EnemyKind, name: &str, more: &str| {
         let thread = if kind.definition().level.thread.is_some() { ", patrol: [(0, 0), (0, 0)]" } else { "" };
         let blank = format!("Enemy(kind: {kind:?}, at: (0, 0){more}{thread})");
@@ -81,7 +81,7 @@ fn creatures(known: Known) -> Vec<Brush> {
     brushes
 }
 
-fn items(known: Known) -> Vec<Brush> {
+fn items(known: AvailableContent) -> Vec<Brush> {
     let content = &known.tuning.content;
     let mut brushes = vec![Brush::of_glyph(BrushGroup::Items, '!', "An item that the seed chooses.")];
     for item in [content.item(ItemId::OIL)].into_iter().chain(&content.items) {

@@ -8,8 +8,8 @@ use woodlands_core::level::{LevelSource, Pack, SharedContent};
 use woodlands_core::parse::{Finding, PathStep, Report, Severity, Source, ValuePath};
 use woodlands_game::server::Setup;
 
-use super::board::{Board, split_at_leg};
 use super::document::Version;
+use super::leg_layout::{LegLayout, split_at_leg};
 use super::schema::{LEVEL, Slot};
 use super::syntax::Syntax;
 
@@ -107,8 +107,8 @@ impl Problem {
         split_at_leg(&self.finding.at).0
     }
 
-    /// Where it is on the board, if it has a place there.
-    pub fn tile(&self, board: &Board) -> Option<Tile> {
+    /// Where it is in the leg, if it has a place there.
+    pub fn tile(&self, board: &LegLayout) -> Option<Tile> {
         use PathStep::*;
         let (leg, [Field("chunks"), Item(chunk), within @ ..]) = split_at_leg(&self.finding.at) else { return None };
         let chunk = board.chunks.get(*chunk).filter(|_| leg == board.leg)?;

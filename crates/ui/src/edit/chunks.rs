@@ -3,8 +3,8 @@
 use woodlands_core::grid::{Rect, Tile};
 use woodlands_core::parse::ValuePath;
 
-use super::board::{Board, leg_path, relative};
-use super::names::{self, NameKind};
+use super::leg_layout::{LegLayout, leg_path, relative};
+use super::name_references::{self, NameKind};
 use super::painting::{paint, write_row};
 use super::syntax::{Syntax, quoted};
 use super::things::{remove_listed, shift};
@@ -38,28 +38,28 @@ fn chunk_text(rows: &[String]) -> String {
 }
 
 /// Adds a chunk at the end of the leg. If the last one has the goal, the trail is led on to a goal in the new one.
-pub fn add_chunk(level: &mut Syntax, board: &Board) {
-    let Some(last) = board.chunks.last().map(|chunk| chunk.bounds) else {
-        level.push(&board.chunks_path(), &first_chunk());
+pub fn add_chunk(level: &mut Syntax, leg_layout: &LegLayout) {
+    let Some(last) = leg_layout.chunks.last().map(|chunk| chunk.bounds) else {
+        level.push(&leg_layout.chunks_path(), &first_chunk());
         return;
     };
     let height = last.height.max(1) as usize;
-    let goals: Vec<_> = board.find('>').into_iter().filter(|&goal| last.contains(goal)).collect();
+    let goals: Vec<_> = leg_layout.find('>').into_iter().filter(|&goal| last.contains(goal)).collect();
     let Some(&goal) = goals.get(goals.len() / 2) else {
-        level.push(&board.chunks_path(), &chunk_text(&clearing(height, usize::MAX, "")));
+        level.push(&leg_layout.chunks_path(), &chunk_text(&clearing(height, usize::MAX, "")));
         return;
     };
     let onwards = (goal.col..last.end().col).map(|col| Tile::new(col, goal.row));
-    paint(level, board, &goals.iter().copied().chain(onwards).map(|tile| (tile, '=')).collect::<Vec<_>>());
+    paint(level, leg_layout, &goals.iter().copied().chain(onwards).map(|tile| (tile, '=')).collect::<Vec<_>>());
     let trail_row = (goal.row - last.corner.row) as usize;
-    level.push(&board.chunks_path(), &chunk_text(&clearing(height, trail_row, "==")));
+    level.push(&leg_layout.chunks_path(), &chunk_text(&clearing(height, trail_row, "==")));
 }
 
 /// Gives a chunk new bounds. Its ground and things stay where they are on the map, and new tiles are grass.
-pub fn resize_chunk(level: &mut Syntax, board: &Board, index: usize, bounds: Rect) {
-    let chunk = &board.chunks[index];
+pub fn resize_chunk(level: &mut Syntax, leg_layout: &LegLayout, index: usize, bounds: Rect) {
+    let chunk = &leg_layout.chunks[index];
     let by = relative(chunk.bounds.corner, bounds.corner);
-    let rows = board.chunks_path().item(index).field("rows");
+    let rows = leg_layout.chunks_path().item(index).field("rows");
     for row in (0..chunk.bounds.height as i32).rev() {
         let path = rows.item(row as usize);
         if (0..bounds.height as i32).contains(&(row + by.row)) {
@@ -78,43 +78,43 @@ pub fn resize_chunk(level: &mut Syntax, board: &Board, index: usize, bounds: Rec
         level.insert(&rows, row as usize, &grass);
     }
     if by != Tile::default() {
-        board.things().filter(|thing| thing.chunk == index).for_each(|thing| shift(level, &thing.path(), by));
-        move_chunk(level, board, index, bounds.corner);
+        leg_layout.things().filter(|thing| thing.chunk == index).for_each(|thing| shift(level, &thing.path(), by));
+        move_chunk(level, leg_layout, index, bounds.corner);
     }
 }
 
 /// Moves one chunk. The next stays where it is, so it gets an `at` if it had none.
-pub fn move_chunk(level: &mut Syntax, board: &Board, index: usize, corner: Tile) {
-    if corner == board.chunks[index].bounds.corner {
+pub fn move_chunk(level: &mut Syntax, leg_layout: &LegLayout, index: usize, corner: Tile) {
+    if corner == leg_layout.chunks[index].bounds.corner {
         return;
     }
-    level.set_tile(&board.chunks_path().item(index).field("at"), corner);
-    if let Some(next) = board.chunks.get(index + 1) {
-        level.set_tile(&board.chunks_path().item(index + 1).field("at"), next.bounds.corner);
+    level.set_tile(&leg_layout.chunks_path().item(index).field("at"), corner);
+    if let Some(next) = leg_layout.chunks.get(index + 1) {
+        level.set_tile(&leg_layout.chunks_path().item(index + 1).field("at"), next.bounds.corner);
     }
 }
 
 /// Swaps a chunk with the next one, on the map and in the list.
-pub fn swap_with_next(level: &mut Syntax, board: &Board, index: usize) {
-    let Some([west, east]) = board.chunks.get(index..index + 2) else { return };
-    level.swap(&board.chunks_path(), index, index + 1);
+pub fn swap_with_next(level: &mut Syntax, leg_layout: &LegLayout, index: usize) {
+    let Some([west, east]) = leg_layout.chunks.get(index..index + 2) else { return };
+    level.swap(&leg_layout.chunks_path(), index, index + 1);
     if [west, east].iter().any(|chunk| chunk.node.field("at").is_some()) {
         let after = Tile::new(west.bounds.corner.col + east.bounds.width as i32, east.bounds.corner.row);
-        level.set_tile(&board.chunks_path().item(index).field("at"), west.bounds.corner);
-        level.set_tile(&board.chunks_path().item(index + 1).field("at"), after);
+        level.set_tile(&leg_layout.chunks_path().item(index).field("at"), west.bounds.corner);
+        level.set_tile(&leg_layout.chunks_path().item(index + 1).field("at"), after);
     }
     let swapped = |old| if old == index { index + 1 } else { old - usize::from(old == index + 1) };
-    renumber_sweeps(level, board, &|old| Some(swapped(old)));
+    renumber_sweeps(level, leg_layout, &|old| Some(swapped(old)));
 }
 
 /// The sweeps that began in it go with it.
-pub fn remove_chunk(level: &mut Syntax, board: &Board, index: usize) {
-    level.remove(&board.chunks_path().item(index));
-    renumber_sweeps(level, board, &|old| (old != index).then(|| old - usize::from(old > index)));
+pub fn remove_chunk(level: &mut Syntax, leg_layout: &LegLayout, index: usize) {
+    level.remove(&leg_layout.chunks_path().item(index));
+    renumber_sweeps(level, leg_layout, &|old| (old != index).then(|| old - usize::from(old > index)));
 }
 
-fn renumber_sweeps(level: &mut Syntax, board: &Board, new_index: &dyn Fn(usize) -> Option<usize>) {
-    let sweeps = leg_path(board.leg).field("sweeps");
+fn renumber_sweeps(level: &mut Syntax, leg_layout: &LegLayout, new_index: &dyn Fn(usize) -> Option<usize>) {
+    let sweeps = leg_path(leg_layout.leg).field("sweeps");
     for sweep in (0..level.get(&sweeps).map_or(0, |list| list.items().len())).rev() {
         let path = sweeps.item(sweep).field("chunk");
         let Some(old) = level.get(&path).and_then(|it| usize::try_from(it.whole_number()?).ok()) else { continue };
@@ -126,13 +126,13 @@ fn renumber_sweeps(level: &mut Syntax, board: &Board, new_index: &dyn Fn(usize) 
     }
 }
 
-/// Adds a leg that the board's leg leads to, and returns its number.
-pub fn add_leg(level: &mut Syntax, board: &Board) -> usize {
-    let name = quoted(&names::unused(level, NameKind::Leg, "leg"));
+/// Adds a leg that the given leg leads to, and returns its number.
+pub fn add_leg(level: &mut Syntax, leg_layout: &LegLayout) -> usize {
+    let name = quoted(&name_references::unused(level, NameKind::Leg, "leg"));
     let chunk = first_chunk().replace('\n', "\n        ");
     level
         .push(&ValuePath::top("legs"), &format!("Leg(\n    name: {name},\n    chunks: [\n        {chunk},\n    ],\n)"));
-    level.push(&leg_path(board.leg).field("ways"), &name);
+    level.push(&leg_path(leg_layout.leg).field("ways"), &name);
     level.list("legs").len()
 }
 
@@ -140,5 +140,5 @@ pub fn add_leg(level: &mut Syntax, board: &Board) -> usize {
 pub fn remove_leg(level: &mut Syntax, leg: usize) {
     let name = level.get(&leg_path(leg)).map(|leg| leg.text_of("name").into_owned()).unwrap_or_default();
     remove_listed(level, &leg_path(leg));
-    names::uses(level, NameKind::Leg, &name).iter().rev().for_each(|way| remove_listed(level, way));
+    name_references::uses(level, NameKind::Leg, &name).iter().rev().for_each(|way| remove_listed(level, way));
 }

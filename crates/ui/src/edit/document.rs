@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use woodlands_core::grid::Tile;
 
-use super::board::Board;
+use super::leg_layout::LegLayout;
 use super::syntax::Syntax;
 use super::syntax_parser::parse;
 
@@ -18,7 +18,7 @@ pub struct Document {
     committed: Version,
     past: Vec<HistoryEntry>,
     future: Vec<HistoryEntry>,
-    board: Board,
+    leg_layout: LegLayout,
 }
 
 /// The version on the other side of a change, and where that change was made.
@@ -31,8 +31,8 @@ struct HistoryEntry {
 impl Document {
     pub fn new(text: &str) -> Self {
         let current = Arc::new(parse(text));
-        let board = Board::read(&current, 0, &Board::default());
-        Self { committed: Arc::clone(&current), current, past: Vec::new(), future: Vec::new(), board }
+        let leg_layout = LegLayout::read(&current, 0, &LegLayout::default());
+        Self { committed: Arc::clone(&current), current, past: Vec::new(), future: Vec::new(), leg_layout }
     }
 
     pub fn level(&self) -> &Version {
@@ -43,18 +43,18 @@ impl Document {
         &self.committed
     }
 
-    pub fn board(&self) -> &Board {
-        &self.board
+    pub fn leg_layout(&self) -> &LegLayout {
+        &self.leg_layout
     }
 
     pub fn show_leg(&mut self, leg: usize) {
-        self.board = Board::read(&self.current, leg, &self.board);
+        self.leg_layout = LegLayout::read(&self.current, leg, &self.leg_layout);
     }
 
-    /// `change` gets the board as it was before the change.
-    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Syntax, &Board) -> T) -> T {
-        let result = change(Arc::make_mut(&mut self.current), &self.board);
-        self.show_leg(self.board.leg);
+    /// `change` gets the leg's layout as it was before the change.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Syntax, &LegLayout) -> T) -> T {
+        let result = change(Arc::make_mut(&mut self.current), &self.leg_layout);
+        self.show_leg(self.leg_layout.leg);
         result
     }
 
@@ -64,7 +64,7 @@ impl Document {
 
     pub fn restore(&mut self, version: &Version) {
         self.current = Arc::clone(version);
-        self.show_leg(self.board.leg);
+        self.show_leg(self.leg_layout.leg);
     }
 
     /// Takes back all that has not been committed.
@@ -78,7 +78,7 @@ impl Document {
             return self.revert();
         }
         let version = std::mem::replace(&mut self.committed, Arc::clone(&self.current));
-        self.past.push(HistoryEntry { version, leg: self.board.leg, cursor });
+        self.past.push(HistoryEntry { version, leg: self.leg_layout.leg, cursor });
         self.future.clear();
     }
 

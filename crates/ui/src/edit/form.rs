@@ -6,7 +6,7 @@ use woodlands_core::common::{Difficulty, EnemyKind, Tuning};
 use woodlands_core::parse::{PathStep, ValuePath, counted};
 use woodlands_core::sort;
 
-use super::board::{kind_of, split_at_leg};
+use super::leg_layout::{kind_of, split_at_leg};
 use super::schema::{Shape, Slot, creature_of};
 use super::syntax::Syntax;
 

@@ -5,20 +5,20 @@ use std::collections::BTreeMap;
 use woodlands_core::grid::{Direction, Tile};
 use woodlands_core::parse::ValuePath;
 
-use super::board::{Board, relative};
+use super::leg_layout::{LegLayout, relative};
 use super::syntax::{Syntax, quoted};
 
 /// Tiles outside every chunk are passed over. Only the rows that change are written.
-pub fn paint(level: &mut Syntax, board: &Board, tiles: &[(Tile, char)]) {
+pub fn paint(level: &mut Syntax, leg_layout: &LegLayout, tiles: &[(Tile, char)]) {
     let mut rows: BTreeMap<(usize, usize), Vec<(usize, char)>> = BTreeMap::new();
     for &(tile, glyph) in tiles {
-        if let Some(chunk) = board.chunk_at(tile) {
-            let within = relative(tile, board.chunks[chunk].bounds.corner);
+        if let Some(chunk) = leg_layout.chunk_at(tile) {
+            let within = relative(tile, leg_layout.chunks[chunk].bounds.corner);
             rows.entry((chunk, within.row as usize)).or_default().push((within.col as usize, glyph));
         }
     }
     for ((chunk, row), changes) in rows {
-        let path = board.chunks_path().item(chunk).field("rows").item(row);
+        let path = leg_layout.chunks_path().item(chunk).field("rows").item(row);
         let mut glyphs: Vec<char> = level.get(&path).map(Syntax::text).unwrap_or_default().chars().collect();
         for (col, glyph) in changes {
             glyphs.resize(glyphs.len().max(col + 1), 'T');
@@ -41,10 +41,10 @@ pub(super) fn write_row(level: &mut Syntax, path: &ValuePath, text: &str) {
 }
 
 /// Puts the start on a tile. Any other start becomes trail, since a leg has only one.
-pub fn move_start(level: &mut Syntax, board: &Board, to: Tile) {
-    let old = board.find('@').into_iter().map(|tile| (tile, '='));
-    if board.chunk_at(to).is_some() {
-        paint(level, board, &old.chain([(to, '@')]).collect::<Vec<_>>());
+pub fn move_start(level: &mut Syntax, leg_layout: &LegLayout, to: Tile) {
+    let old = leg_layout.find('@').into_iter().map(|tile| (tile, '='));
+    if leg_layout.chunk_at(to).is_some() {
+        paint(level, leg_layout, &old.chain([(to, '@')]).collect::<Vec<_>>());
     }
 }
 
@@ -69,10 +69,12 @@ pub fn solid_line(from: Tile, to: Tile) -> Vec<Tile> {
 }
 
 /// The tiles of one chunk that have the same glyph as `start`, and are joined to it by their sides.
-pub fn flood(board: &Board, start: Tile) -> Vec<Tile> {
-    let Some(bounds) = board.chunk_at(start).map(|chunk| board.chunks[chunk].bounds) else { return Vec::new() };
-    let mut glyphs = board.glyphs(bounds);
-    let wanted = board.glyph(start);
+pub fn flood(leg_layout: &LegLayout, start: Tile) -> Vec<Tile> {
+    let Some(bounds) = leg_layout.chunk_at(start).map(|chunk| leg_layout.chunks[chunk].bounds) else {
+        return Vec::new();
+    };
+    let mut glyphs = leg_layout.glyphs(bounds);
+    let wanted = leg_layout.glyph(start);
     let mut found = Vec::new();
     let mut edge = vec![start];
     while let Some(tile) = edge.pop() {

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use woodlands_core::common::{EnemyKind, embedded_files};
 use woodlands_core::parse::{PathStep, ValuePath, same_name};
 
-use super::probe::{self, Outline};
+use super::serde_introspection::{self, Outline};
 use super::syntax::Syntax;
 
 /// A field, a variant, a value of a tuple, or the item of a list.
@@ -98,7 +98,7 @@ fn trace(route: &[usize], name: &'static str, own: Notes) -> Slot {
     let members = |owner: &'static str, names: &'static [&'static str]| {
         names.iter().enumerate().map(move |(index, &name)| inner(index, name, notes(owner, name)))
     };
-    let shape = match probe::outline(route) {
+    let shape = match serde_introspection::outline(route) {
         Outline::Flag => Shape::Flag,
         Outline::Whole => Shape::Whole,
         Outline::Number => Shape::Number,
@@ -116,7 +116,7 @@ fn trace(route: &[usize], name: &'static str, own: Notes) -> Slot {
             Shape::Tuple((0..count).map(value).collect())
         }
         Outline::Struct(owner, names) => {
-            let required = probe::required_fields(route);
+            let required = serde_introspection::required_fields(route);
             let field = |slot: Slot| Slot { is_required: required.contains(&slot.name), ..slot };
             Shape::Struct(owner, members(owner, names).map(field).collect())
         }

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 use woodlands_party::profile::Folders;
 
-use super::Project;
+use super::OpenLevel;
 
 const COMMENTED: &str = r#"// The Gate, by its author.
 #![enable(implicit_some)]
@@ -57,8 +57,8 @@ impl Desk {
         Self { home, path }
     }
 
-    fn open(&self) -> Project {
-        Project::open(&self.path, None, &Folders::under(self.home.path()), None).unwrap()
+    fn open(&self) -> OpenLevel {
+        OpenLevel::open(&self.path, None, &Folders::under(self.home.path()), None).unwrap()
     }
 
     fn read(&self, name: &str) -> String {

@@ -5,8 +5,8 @@ use woodlands_core::grid::{Rect, Tile};
 use woodlands_core::level::glyph::Glyph;
 use woodlands_core::parse::ValuePath;
 
-use super::board::{Board, Thing, clamped, relative};
-use super::names::{self, NameKind};
+use super::leg_layout::{LegLayout, Thing, clamped, relative};
+use super::name_references::{self, NameKind};
 use super::painting::paint;
 use super::syntax::{Syntax, quoted};
 use super::syntax_parser::parse;
@@ -14,13 +14,13 @@ use super::syntax_parser::parse;
 /// Adds a thing to the chunk that holds `from`. One that has two ends reaches to `to`. Returns its path.
 pub fn place(
     level: &mut Syntax,
-    board: &Board,
+    leg_layout: &LegLayout,
     list: &'static str,
     blank: &str,
     [from, to]: [Tile; 2],
 ) -> Option<ValuePath> {
-    let chunk = board.chunk_at(from)?;
-    let bounds = board.chunks[chunk].bounds;
+    let chunk = leg_layout.chunk_at(from)?;
+    let bounds = leg_layout.chunks[chunk].bounds;
     let [from, to] = [from, clamped(to, bounds)].map(|tile| relative(tile, bounds.corner));
     let mut thing = parse(blank);
     for place in places(&thing) {
@@ -28,10 +28,10 @@ pub fn place(
         thing.set_tile(&place, if is_far_end { to } else { from });
     }
     if thing.field("name").is_some() {
-        let name = names::unused(level, NameKind::Switch, &thing.name().to_lowercase());
+        let name = name_references::unused(level, NameKind::Switch, &thing.name().to_lowercase());
         thing.set(&ValuePath::top("name"), &quoted(&name));
     }
-    Some(level.push(&board.chunks_path().item(chunk).field(list), &thing.one_line()))
+    Some(level.push(&leg_layout.chunks_path().item(chunk).field(list), &thing.one_line()))
 }
 
 /// The paths of the tiles that are written in a thing.
@@ -60,14 +60,14 @@ pub fn remove_listed(level: &mut Syntax, path: &ValuePath) {
 }
 
 /// Moves things, each into the chunk that it then stands on.
-pub fn move_things(level: &mut Syntax, board: &Board, things: &[Thing], by: Tile) {
+pub fn move_things(level: &mut Syntax, leg_layout: &LegLayout, things: &[Thing], by: Tile) {
     // The last goes first, so that the paths of the others stay true.
     for thing in things.iter().rev() {
         let path = thing.path();
-        match board.chunk_at(thing.area.corner.offset(by.col, by.row)) {
+        match leg_layout.chunk_at(thing.area.corner.offset(by.col, by.row)) {
             Some(chunk) if chunk != thing.chunk => {
                 remove_listed(level, &path);
-                add_copy(level, board, (thing.list, thing.node), thing.origin.offset(by.col, by.row), chunk);
+                add_copy(level, leg_layout, (thing.list, thing.node), thing.origin.offset(by.col, by.row), chunk);
             }
             _ => shift(level, &path, by),
         }
@@ -77,27 +77,27 @@ pub fn move_things(level: &mut Syntax, board: &Board, things: &[Thing], by: Tile
 /// Adds to a chunk a thing whose places count from `origin`.
 fn add_copy(
     level: &mut Syntax,
-    board: &Board,
+    leg_layout: &LegLayout,
     (list, node): (&'static str, &Syntax),
     origin: Tile,
     chunk: usize,
 ) -> ValuePath {
-    let path = level.push(&board.chunks_path().item(chunk).field(list), &node.one_line());
-    shift(level, &path, relative(origin, board.chunks[chunk].bounds.corner));
+    let path = level.push(&leg_layout.chunks_path().item(chunk).field(list), &node.one_line());
+    shift(level, &path, relative(origin, leg_layout.chunks[chunk].bounds.corner));
     path
 }
 
 /// Turns a creature's letter into an `Enemy(..)`, which has fields to edit. Returns its path.
-pub fn list_letter(level: &mut Syntax, board: &Board, tile: Tile) -> Option<ValuePath> {
-    let Glyph::Enemy(enemy) = Glyph::read(board.glyph(tile)?, tile)? else { return None };
+pub fn list_letter(level: &mut Syntax, leg_layout: &LegLayout, tile: Tile) -> Option<ValuePath> {
+    let Glyph::Enemy(enemy) = Glyph::read(leg_layout.glyph(tile)?, tile)? else { return None };
     let blank = format!("Enemy(kind: {:?}, at: (0, 0))", enemy.kind);
-    let path = place(level, board, "enemies", &blank, [tile; 2])?;
+    let path = place(level, leg_layout, "enemies", &blank, [tile; 2])?;
     for (field, value) in [("hostile", enemy.hostile), ("mimic", enemy.mimic)] {
         if let Some(value) = value {
             level.set(&path.field(field), &value.to_string());
         }
     }
-    paint(level, board, &[(tile, board.ground_under(tile))]);
+    paint(level, leg_layout, &[(tile, leg_layout.ground_under(tile))]);
     Some(path)
 }
 
@@ -107,41 +107,41 @@ pub fn is_letter(glyph: char) -> bool {
 }
 
 /// Erases the topmost thing on a tile: what is listed there, or else its letter, or else its ground.
-pub fn erase_tile(level: &mut Syntax, board: &Board, tile: Tile) {
-    let has_letter = board.glyph(tile).is_some_and(is_letter);
-    match board.things_at(tile).first().filter(|thing| thing.area.area() == 1 || !has_letter) {
+pub fn erase_tile(level: &mut Syntax, leg_layout: &LegLayout, tile: Tile) {
+    let has_letter = leg_layout.glyph(tile).is_some_and(is_letter);
+    match leg_layout.things_at(tile).first().filter(|thing| thing.area.area() == 1 || !has_letter) {
         Some(thing) => remove_listed(level, &thing.path()),
-        None => paint(level, board, &[(tile, left_behind(board, Rect::new(tile, 1, 1)))]),
+        None => paint(level, leg_layout, &[(tile, left_behind(leg_layout, Rect::new(tile, 1, 1)))]),
     }
 }
 
 /// Leaves bare grass.
-pub fn erase_area(level: &mut Syntax, board: &Board, area: Rect) {
-    things_within(board, area).iter().rev().for_each(|thing| remove_listed(level, &thing.path()));
-    clear_ground(level, board, area);
+pub fn erase_area(level: &mut Syntax, leg_layout: &LegLayout, area: Rect) {
+    things_within(leg_layout, area).iter().rev().for_each(|thing| remove_listed(level, &thing.path()));
+    clear_ground(level, leg_layout, area);
 }
 
-fn clear_ground(level: &mut Syntax, board: &Board, area: Rect) {
-    let glyph = left_behind(board, area);
-    paint(level, board, &area.tiles().map(|tile| (tile, glyph)).collect::<Vec<_>>());
+fn clear_ground(level: &mut Syntax, leg_layout: &LegLayout, area: Rect) {
+    let glyph = left_behind(leg_layout, area);
+    paint(level, leg_layout, &area.tiles().map(|tile| (tile, glyph)).collect::<Vec<_>>());
 }
 
 /// One letter leaves the trail that it stood on.
-fn left_behind(board: &Board, area: Rect) -> char {
-    let is_one_letter = area.area() == 1 && board.glyph(area.corner).is_some_and(|it| is_letter(it) || it == '>');
-    if is_one_letter && matches!(board.ground_under(area.corner), '=' | '>') { '=' } else { '.' }
+fn left_behind(leg_layout: &LegLayout, area: Rect) -> char {
+    let is_one_letter = area.area() == 1 && leg_layout.glyph(area.corner).is_some_and(|it| is_letter(it) || it == '>');
+    if is_one_letter && matches!(leg_layout.ground_under(area.corner), '=' | '>') { '=' } else { '.' }
 }
 
-fn things_within(board: &Board, area: Rect) -> Vec<Thing<'_>> {
-    board.things().filter(|thing| thing.area.intersection(area) == thing.area).collect()
+fn things_within(leg_layout: &LegLayout, area: Rect) -> Vec<Thing<'_>> {
+    leg_layout.things().filter(|thing| thing.area.intersection(area) == thing.area).collect()
 }
 
 /// Moves an area's ground, and all that stands wholly within it.
-pub fn move_area(level: &mut Syntax, board: &Board, area: Rect, by: Tile) {
-    let clip = Clip::of(board, area);
-    clear_ground(level, board, area);
-    clip.paint(level, board, area.corner.offset(by.col, by.row));
-    move_things(level, board, &things_within(board, area), by);
+pub fn move_area(level: &mut Syntax, leg_layout: &LegLayout, area: Rect, by: Tile) {
+    let clip = Clip::of(leg_layout, area);
+    clear_ground(level, leg_layout, area);
+    clip.paint(level, leg_layout, area.corner.offset(by.col, by.row));
+    move_things(level, leg_layout, &things_within(leg_layout, area), by);
 }
 
 /// A copy of an area's ground, and of all that stands wholly within it.
@@ -154,28 +154,28 @@ pub struct Clip {
 }
 
 impl Clip {
-    pub fn of(board: &Board, area: Rect) -> Self {
-        let things = things_within(board, area).into_iter();
+    pub fn of(leg_layout: &LegLayout, area: Rect) -> Self {
+        let things = things_within(leg_layout, area).into_iter();
         let things = things.map(|it| (it.list, it.node.clone(), it.origin, it.area.corner)).collect();
-        Self { area, glyphs: board.glyphs(area), things }
+        Self { area, glyphs: leg_layout.glyphs(area), things }
     }
 
     /// A copy gets a name of its own if its name is taken.
-    pub fn paste(&self, level: &mut Syntax, board: &Board, corner: Tile) {
-        self.paint(level, board, corner);
+    pub fn paste(&self, level: &mut Syntax, leg_layout: &LegLayout, corner: Tile) {
+        self.paint(level, leg_layout, corner);
         let by = relative(corner, self.area.corner);
         for (list, node, origin, at) in &self.things {
-            let Some(chunk) = board.chunk_at(at.offset(by.col, by.row)) else { continue };
-            let name = node.field("name").map(|name| names::unused(level, NameKind::Switch, &name.text()));
-            let path = add_copy(level, board, (list, node), origin.offset(by.col, by.row), chunk);
+            let Some(chunk) = leg_layout.chunk_at(at.offset(by.col, by.row)) else { continue };
+            let name = node.field("name").map(|name| name_references::unused(level, NameKind::Switch, &name.text()));
+            let path = add_copy(level, leg_layout, (list, node), origin.offset(by.col, by.row), chunk);
             if let Some(name) = name {
                 level.set(&path.field("name"), &quoted(&name));
             }
         }
     }
 
-    fn paint(&self, level: &mut Syntax, board: &Board, corner: Tile) {
+    fn paint(&self, level: &mut Syntax, leg_layout: &LegLayout, corner: Tile) {
         let tiles = Rect { corner, ..self.area }.tiles().zip(&self.glyphs);
-        paint(level, board, &tiles.filter_map(|(tile, &glyph)| Some((tile, glyph?))).collect::<Vec<_>>());
+        paint(level, leg_layout, &tiles.filter_map(|(tile, &glyph)| Some((tile, glyph?))).collect::<Vec<_>>());
     }
 }

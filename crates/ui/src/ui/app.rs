@@ -18,11 +18,11 @@ use super::input::{KeyPhase, UiEvent};
 use super::local_game::LocalGame;
 use super::party_client::PartyClient;
 use super::party_host::PartyHost;
-use super::prompt::{Prompt, PromptKind, PromptOutcome};
 use super::screens::{
     Destination, EditorScreen, JoinScreen, LevelWatcher, NewGame, Next, ReplayViewer, Screen, TitleScreen,
     draw_too_small, open,
 };
+use super::text_prompt::{Prompt, PromptKind, PromptOutcome};
 use super::widgets::toast;
 
 /// How long a screen that interrupts play ignores keys, which were meant for the game.

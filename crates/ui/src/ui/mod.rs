@@ -13,13 +13,13 @@ mod local_game;
 mod party_client;
 mod party_host;
 mod party_link;
-mod prompt;
 mod screens;
 mod speaker;
 mod ssh_guest;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod text_prompt;
 mod widgets;
 
 use std::io;

@@ -5,11 +5,11 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use crate::common::{Condition, Effect, Ground, RuleText};
+use crate::common::{Condition, Effect, Ground, RuleLocations};
 use crate::grid::{BitGrid, Direction, Rect, Tile};
 use crate::level::PropKind;
 use crate::level::layout::PartialLayout;
-use crate::level::names::{Named, Names, Thing};
+use crate::level::switch_names::{Named, Names, Thing};
 
 const SIDES: [Direction; 4] = [Direction::N, Direction::E, Direction::S, Direction::W];
 
@@ -50,7 +50,7 @@ pub struct Possibilities<'a> {
 
 impl<'a> Possibilities<'a> {
     /// `reach` is how many tiles away a prop can be worked.
-    pub fn of(names: &'a Names<'a>, rules: &[RuleText], layouts: &'a [PartialLayout], reach: i32) -> Self {
+    pub fn of(names: &'a Names<'a>, rules: &[RuleLocations], layouts: &'a [PartialLayout], reach: i32) -> Self {
         let leg = |layout: &PartialLayout| {
             let empty = BitGrid::new(layout.terrain.bounds());
             LegState { walked: empty.clone(), closed: empty.clone(), has_trigger: empty, triggers: BTreeSet::new() }
@@ -62,7 +62,7 @@ impl<'a> Possibilities<'a> {
             found.add_rule(rule);
         }
         let gives_items =
-            rules.iter().flat_map(RuleText::effects).any(|it| matches!(it, Effect::Give(_) | Effect::Throw(_)));
+            rules.iter().flat_map(RuleLocations::effects).any(|it| matches!(it, Effect::Give(_) | Effect::Throw(_)));
         let has_weights = gives_items || layouts.iter().any(|it| !it.items.is_empty() || !it.enemies.is_empty());
         for (index, named) in names.all.iter().enumerate() {
             found.add_switch(index, named, reach, has_weights);
@@ -121,7 +121,7 @@ impl<'a> Possibilities<'a> {
         prop.bounds_in(self.layouts[named.leg].regions[named.chunk].bounds)
     }
 
-    fn add_rule(&mut self, rule: &RuleText) {
+    fn add_rule(&mut self, rule: &RuleLocations) {
         let index = self.unmet.len();
         let needs: Vec<_> = rule.when.iter().filter_map(|condition| self.need(condition)).collect();
         self.unmet.push(needs.len());

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::possibilities::{Fact, Possibilities};
-use crate::common::{Condition, Effect, Ground, RuleText};
+use crate::common::{Condition, Effect, Ground, RuleLocations};
 use crate::grid::BitGrid;
 use crate::level::PropKind;
 use crate::level::layout::PartialLayout;
-use crate::level::names::{Named, Names, Thing};
+use crate::level::switch_names::{Named, Names, Thing};
 use crate::parse::{Finding, excerpt};
 
 /// The pairs of conditions that never hold together.
@@ -22,7 +22,7 @@ static OPPOSITES: [(Condition, Condition); 6] = [
 
 pub struct SwitchLint<'a> {
     pub names: &'a Names<'a>,
-    pub rules: &'a [RuleText<'a>],
+    pub rules: &'a [RuleLocations<'a>],
     pub layouts: &'a [PartialLayout],
     pub possible: &'a Possibilities<'a>,
 }
@@ -52,7 +52,7 @@ impl SwitchLint<'_> {
         for switch in indices(self.rules.iter().flat_map(|rule| rule.when).filter_map(Condition::switch).collect()) {
             all[switch].is_read = true;
         }
-        for effect in self.rules.iter().flat_map(RuleText::effects) {
+        for effect in self.rules.iter().flat_map(RuleLocations::effects) {
             let switches = indices(effect.switches());
             // Every answer needs a flag, even one that changes nothing.
             let is_choice = matches!(effect, Effect::Ask(..)) && switches.iter().any(|&it| all[it].is_read);
@@ -95,7 +95,7 @@ impl SwitchLint<'_> {
         Some(Finding::warning(named.place.clone(), cause).fix(fix))
     }
 
-    fn idle_rule(&self, index: usize, rule: &RuleText, mentions: &[Mentions]) -> Option<Finding> {
+    fn idle_rule(&self, index: usize, rule: &RuleLocations, mentions: &[Mentions]) -> Option<Finding> {
         if let Some(nth) = contradiction(rule.when) {
             let cause = "this rule can never begin: this condition contradicts an earlier one";
             let fix = "all the conditions must hold at once; for one or the other, write two rules";
@@ -142,7 +142,7 @@ impl SwitchLint<'_> {
     }
 
     fn howls(&self) -> Option<Finding> {
-        let mut effects = self.rules.iter().flat_map(RuleText::placed_effects);
+        let mut effects = self.rules.iter().flat_map(RuleLocations::placed_effects);
         let (place, _) = effects.find(|(_, effect)| matches!(effect, Effect::Howl(_)))?;
         let mut terrains = self.layouts.iter().map(|layout| &layout.terrain);
         let has_log = terrains.any(|terrain| terrain.bounds().tiles().any(|tile| terrain.ground(tile) == Ground::Log));

@@ -6,7 +6,7 @@ use woodlands_core::grid::{Point, Studs, Ticks, Tile};
 use woodlands_core::level::Side;
 
 use super::View;
-use super::story::KnownProp;
+use super::props::KnownProp;
 use crate::protocol::{PlayerId, Status};
 
 static MONSTER_REACH: TuningKey<Studs> = TuningKey::named("monster.reach");

@@ -1,11 +1,7 @@
 //! Macros and helpers for declaring and inserting components.
 
 use specs::{Component, Entity, WriteStorage};
-
-/// Makes components of types that hold data.
-macro_rules! components {
-    ($($name:ty),*) => { $(impl specs::Component for $name { type Storage = specs::DenseVecStorage<Self>; })* };
-}
+pub(crate) use woodlands_core::components;
 
 /// Declares components that hold nothing.
 macro_rules! tags {
@@ -16,7 +12,7 @@ macro_rules! tags {
         impl specs::Component for $name { type Storage = specs::NullStorage<Self>; }
     )*};
 }
-pub(crate) use {components, tags};
+pub(crate) use tags;
 
 /// Adds or replaces a component. The only possible error is a deleted entity, which is ignored.
 pub fn insert<C: Component>(storage: &mut WriteStorage<C>, entity: Entity, component: C) {

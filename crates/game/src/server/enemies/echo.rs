@@ -80,7 +80,7 @@ fn act(echo: &mut Actor, world: &mut EnemyWorld, all_footprints: &mut AllFootpri
 /// Starts to follow a nearby player. Only one Echo follows each player.
 fn rise(echo: &mut Actor, world: &EnemyWorld, all_footprints: &mut WriteStorage<Footprints>, numbers: &Numbers) {
     let is_followed =
-        |prey: &Prey| (&*all_footprints, &world.lives.targets).join().any(|(_, it)| it.0 == prey.player.id);
+        |prey: &Prey| (&*all_footprints, &world.statuses.targets).join().any(|(_, it)| it.0 == prey.player.id);
     if let Some(prey) = world.prey().find(|prey| echo.is_within(numbers.wake, prey.at) && !is_followed(prey)) {
         insert(all_footprints, echo.entity, Footprints::default());
         echo.set_target(Some(prey.player.id));

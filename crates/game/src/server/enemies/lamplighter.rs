@@ -146,16 +146,17 @@ struct LetEveryoneGo;
 impl<'a> System<'a> for LetEveryoneGo {
     type SystemData = (
         ReadStorage<'a, IsLamplighter>,
-        Lazy<'a, (WriteExpect<'a, GameContext>, Read<'a, Party>, Lives<'a>, Entities<'a>)>,
+        Lazy<'a, (WriteExpect<'a, GameContext>, Read<'a, Party>, EnemyStatuses<'a>, Entities<'a>)>,
     );
 
     fn run(&mut self, (lamplighters, mut data): Self::SystemData) {
         if lamplighters.is_empty() {
             return;
         }
-        let (game, party, lives, entities) = &mut *data;
-        let lives = (&*entities, &lamplighters).join().filter_map(|(entity, _)| lives.get(entity));
-        let Some(rested_at) = lives.filter(|life| life.state == Spent).map(|life| life.cooldown_until).min() else {
+        let (game, party, statuses, entities) = &mut *data;
+        let statuses = (&*entities, &lamplighters).join().filter_map(|(entity, _)| statuses.get(entity));
+        let Some(rested_at) = statuses.filter(|status| status.state == Spent).map(|status| status.cooldown_until).min()
+        else {
             return;
         };
         game.is_ending_secret = true;

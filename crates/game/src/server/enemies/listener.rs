@@ -128,7 +128,7 @@ fn strike_creatures(
     shared: &mut Shared,
     numbers: &Numbers,
 ) {
-    let place = |&(id, entity): &(NetworkId, Entity)| Some((world.lives.positions.get(entity)?.0, id));
+    let place = |&(id, entity): &(NetworkId, Entity)| Some((world.statuses.positions.get(entity)?.0, id));
     let creatures = shared.creatures.get_or_insert_with(|| world.registry.awake.iter().filter_map(place).collect());
     // The extra stud covers rounding.
     let longest_step = numbers.speed.stride().max(numbers.prowl_speed.stride()) + Studs::whole(1);

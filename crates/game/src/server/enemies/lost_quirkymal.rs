@@ -179,7 +179,7 @@ fn find_another(quirkymal: &mut Actor, world: &EnemyWorld, numbers: &Numbers) {
 
 /// The nearest hostile thing that moves where the player is not looking.
 fn moving_behind(friend: Prey, world: &EnemyWorld, data: &QuirkymalData, numbers: &Numbers) -> Option<Point> {
-    (&world.lives.positions, &world.lives.velocities, &data.observed, &data.awake, &data.hostile)
+    (&world.statuses.positions, &world.statuses.velocities, &data.observed, &data.awake, &data.hostile)
         .join()
         .filter(|(_, velocity, observed, ..)| {
             velocity.0 != Point::ZERO && !observed.players.contains(&friend.player.id)
@@ -223,7 +223,10 @@ impl<'a> System<'a> for SpawnCompanions {
             let (id, entity) = spawner.spawn_enemy(&mut world, EnemyKind::LostQuirkymal, at, everywhere);
             insert(&mut tags, entity, IsLostQuirkymal);
             spawner.hostile.remove(entity);
-            world.lives.set(entity, Life { at, since, state: Following, target: Some(player.id), ..Life::default() });
+            world.statuses.set(
+                entity,
+                EnemyStatus { at, since, state: Following, target: Some(player.id), ..EnemyStatus::default() },
+            );
             let rule_state = rule_states.remove(player.entity).unwrap_or_default();
             insert(&mut rule_states, player.entity, RuleState { companion: Some(id), ..rule_state });
         }

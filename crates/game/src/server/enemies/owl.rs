@@ -90,7 +90,7 @@ fn stare(
     let stare = CreatureSight::new(world.game.terrain(), owl.at(), numbers.sight);
     let is_moving = |prey: &Prey| {
         let is_own_doing = !world.held[prey.player].has(HeldBy::Knock);
-        world.lives.velocities[prey.player].0 != Point::ZERO && is_own_doing && owl.has_waited(world.lag(*prey))
+        world.statuses.velocities[prey.player].0 != Point::ZERO && is_own_doing && owl.has_waited(world.lag(*prey))
     };
     let moving = moving.get_or_insert_with(|| {
         let victims = infighting.vulnerable_to(CreatureAttack::Talons, world);
@@ -117,7 +117,7 @@ fn swoop(
     let prey = world.in_the_open().find(|prey| Some(prey.player.id) == owl.target());
     let swoop_target = swoop_targets.get(owl.entity).map(|swoop_target| swoop_target.0);
     let creature = swoop_target.and_then(|id| Some((id, infighting.victim(id, CreatureAttack::Talons, world)?)));
-    let mark = prey.map(|prey| prey.at).or(creature.map(|(_, life)| life.at));
+    let mark = prey.map(|prey| prey.at).or(creature.map(|(_, status)| status.at));
     if let Some(mark) = mark.filter(|_| !owl.has_waited(numbers.stare)) {
         owl.move_to(owl.at().towards(mark, numbers.speed.stride()));
         if owl.at() != mark {

@@ -250,10 +250,10 @@ impl SweepData<'_> {
         let hindrance = |&(id, entity): &(NetworkId, Entity)| {
             self.spawner.hostile.get(entity)?;
             let kind = self.spawner.kinds.get(entity)?.0;
-            let life = self.world.lives.get(entity)?;
-            let extent = self.threads.get(entity).map_or(Segment(life.at, life.at), |thread| thread.0);
+            let status = self.world.statuses.get(entity)?;
+            let extent = self.threads.get(entity).map_or(Segment(status.at, status.at), |thread| thread.0);
             let is_near = |reach| way.iter().any(|tile| extent.is_within(reach, tile.centre()));
-            self.species.of(kind, self.world.registry.variant_of(id)).hindrance(life.state, &is_near)
+            self.species.of(kind, self.world.registry.variant_of(id)).hindrance(status.state, &is_near)
         };
         let met: Vec<Hindrance> = self.world.registry.awake.iter().filter_map(hindrance).collect();
         let to_watch = met.iter().filter(|&&it| it == Hindrance::MustBeWatched).count();

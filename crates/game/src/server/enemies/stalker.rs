@@ -134,7 +134,7 @@ impl DebuffRule for Mindcontroller {
             SyncEvent::MindControlLevel { level: Ratio::of(debuff.level.into(), self.most.into()) },
         );
         if debuff.level >= self.control_from {
-            if let Some(stalker) = world.registry.entity(debuff.source).and_then(|it| world.lives.get(it)) {
+            if let Some(stalker) = world.registry.entity(debuff.source).and_then(|it| world.statuses.get(it)) {
                 world.held[target.player].set(Compulsion { by: debuff.source, towards: stalker.at });
             }
             world.send_event(target, SyncEvent::MindControlled);

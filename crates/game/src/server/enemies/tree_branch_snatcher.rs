@@ -86,7 +86,7 @@ fn act(
 /// that they take before they see it and for the run back. It does not for a player fast enough to dash through.
 fn is_due_under(snatcher: &Actor, prey: Prey, world: &EnemyWorld, numbers: &Numbers) -> bool {
     let lag = i64::from(world.lag(prey).0);
-    let Some(step) = world.lives.velocities.get(prey.player.entity).filter(|_| lag > 0).map(|it| it.0) else {
+    let Some(step) = world.statuses.velocities.get(prey.player.entity).filter(|_| lag > 0).map(|it| it.0) else {
         return false;
     };
     let stride = step.length();

@@ -237,7 +237,7 @@ impl<'a> System<'a> for SummonWatcher {
         }
         for prey in standing_players {
             if let Some(watcher) = data.watcher_for(prey, &self.0) {
-                insert(&mut data.world.lives.targets, watcher, TargetPlayer(prey.player.id));
+                insert(&mut data.world.statuses.targets, watcher, TargetPlayer(prey.player.id));
             }
         }
     }
@@ -247,7 +247,7 @@ impl SummonData<'_> {
     fn watcher_for(&mut self, prey: Prey, numbers: &Numbers) -> Option<Entity> {
         let world = &self.world;
         let journey = &self.tracks.0[prey.player];
-        let is_one_hunting = (&self.watchers, &world.lives.targets).join().next().is_some();
+        let is_one_hunting = (&self.watchers, &world.statuses.targets).join().next().is_some();
         if !provokes_watcher(&world.game, prey.player, prey.stance, &self.tracks)
             || world.is_held(prey)
             || is_one_hunting
@@ -255,7 +255,8 @@ impl SummonData<'_> {
             return None;
         }
         let placed = world.registry.awake.iter().map(|&(_, entity)| entity).filter(|&it| self.watchers.contains(it));
-        let nearest = placed.min_by_key(|&it| world.lives.positions.get(it).map(|at| at.0.distance_squared(prey.at)));
+        let nearest =
+            placed.min_by_key(|&it| world.statuses.positions.get(it).map(|at| at.0.distance_squared(prey.at)));
         if nearest.is_some() || !would_spawn_watcher(&world.game, prey, &self.tracks) {
             return nearest;
         }

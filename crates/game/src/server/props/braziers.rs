@@ -17,9 +17,9 @@ pub struct Braziers {
 
 impl Braziers {
     pub fn new(switches: &Switches, radius: Studs) -> Self {
-        let is_lit = |&id: &SwitchId| switches.wiring.switches[id].is(PropKind::Brazier) && switches.is_on(id);
-        let all = || 0..switches.wiring.switches.len();
-        let damp = all().filter(|&id| switches.wiring.switches[id].is_damp()).collect();
+        let is_lit = |&id: &SwitchId| switches.switch_index.switches[id].is(PropKind::Brazier) && switches.is_on(id);
+        let all = || 0..switches.switch_index.switches.len();
+        let damp = all().filter(|&id| switches.switch_index.switches[id].is_damp()).collect();
         Self { lit: all().filter(is_lit).collect(), damp, radius }
     }
 
@@ -33,7 +33,7 @@ impl Braziers {
 
     /// Lights those within any of the regions. Returns true if that changes the lamps.
     pub fn light(&self, world: &World, switches: &Switches, leg: usize, regions: &[Rect]) -> bool {
-        let shining = self.lit.union(&self.damp).map(|&id| (id, &switches.wiring.switches[id]));
+        let shining = self.lit.union(&self.damp).map(|&id| (id, &switches.switch_index.switches[id]));
         let near =
             shining.filter(|(_, it)| it.leg == Some(leg) && regions.iter().any(|region| region.overlaps(it.bounds)));
         let lamp = |(id, brazier): (SwitchId, &Switch)| {
@@ -45,7 +45,7 @@ impl Braziers {
 
     /// The glow of a damp one grows stud by stud towards half of its light, which shows how far it has caught.
     fn radius_of(&self, id: SwitchId, switches: &Switches) -> Studs {
-        let Some(prop) = switches.wiring.switches[id].prop().filter(|_| !self.lit.contains(&id)) else {
+        let Some(prop) = switches.switch_index.switches[id].prop().filter(|_| !self.lit.contains(&id)) else {
             return self.radius;
         };
         let kindled = switches.state.kindled.get(&id).copied().unwrap_or_default();

@@ -4,19 +4,19 @@ use woodlands_core::common::tiles_under;
 use woodlands_core::grid::Rect;
 use woodlands_core::level::PropKind;
 
-use super::sight::Sight;
+use super::visibility::Sight;
 use crate::server::prelude::*;
 
 /// Changes the waiting gates that may change now. Returns true if any did.
 pub fn settle(world: &World, switches: &mut Switches) -> bool {
-    let wiring = switches.wiring.clone();
-    let is_unseen = |id: SwitchId| wiring.switches[id].prop().is_some_and(|gate| gate.unseen);
+    let switch_index = switches.switch_index.clone();
+    let is_unseen = |id: SwitchId| switch_index.switches[id].prop().is_some_and(|gate| gate.unseen);
     // An ordinary gate may let light fall on an unseen one, so it goes first.
     let (unseen, ordinary): (Vec<_>, Vec<_>) =
         switches.state.waiting_gates.iter().copied().partition(|&id| is_unseen(id));
     let mut has_changed = false;
     for id in ordinary.into_iter().chain(unseen) {
-        let bounds = wiring.switches[id].bounds;
+        let bounds = switch_index.switches[id].bounds;
         let is_shown = || is_unseen(id) && world.system_data::<Sight>().would_show(bounds);
         if is_shown() || switches.is_on(id) && is_blocked(world, bounds) {
             continue;
@@ -51,14 +51,14 @@ fn is_blocked(world: &World, gate: Rect) -> bool {
 
 fn flip(world: &World, switches: &mut Switches, id: SwitchId) {
     switches.set(id, !switches.is_on(id));
-    paint(world, switches, switches.wiring.switches[id].bounds);
+    paint(world, switches, switches.switch_index.switches[id].bounds);
 }
 
 /// Makes a region of the terrain show its gates as they are.
 pub fn paint(world: &World, switches: &Switches, region: Rect) {
     let mut game = world.fetch_mut::<GameContext>();
-    let closed = switches.wiring.props.within(game.leg, region).into_iter().filter_map(|id| {
-        let switch = &switches.wiring.switches[id];
+    let closed = switches.switch_index.props.within(game.leg, region).into_iter().filter_map(|id| {
+        let switch = &switches.switch_index.switches[id];
         switch.prop()?.closed.filter(|_| !switches.is_on(id)).map(|ground| (switch.bounds, ground))
     });
     let closed: Vec<_> = closed.collect();
@@ -75,8 +75,8 @@ pub fn begin_leg(world: &World, switches: &mut Switches) {
         switches.set(id, !switches.is_on(id));
     }
     let game = world.fetch::<GameContext>();
-    for id in switches.wiring.props.within(game.leg, Rect::around(game.layout().start, 0)) {
-        if switches.wiring.switches[id].is(PropKind::Gate) && switches.set(id, true) {
+    for id in switches.switch_index.props.within(game.leg, Rect::around(game.layout().start, 0)) {
+        if switches.switch_index.switches[id].is(PropKind::Gate) && switches.set(id, true) {
             switches.state.waiting_gates.insert(id);
         }
     }

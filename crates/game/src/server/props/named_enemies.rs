@@ -3,7 +3,7 @@
 use woodlands_core::common::GroundItems;
 use woodlands_core::grid::Rect;
 
-use super::sight::Sight;
+use super::visibility::Sight;
 use crate::server::populate;
 use crate::server::prelude::*;
 use crate::server::systems::Despawn;
@@ -22,7 +22,7 @@ fn entity_of(world: &World, switch: &Switch) -> Option<(NetworkId, Entity)> {
 
 /// Where a named thing is now. `None` for a flag, and for a thing on another leg.
 pub fn place_of(world: &World, switches: &Switches, id: SwitchId) -> Option<Rect> {
-    let switch = &switches.wiring.switches[id];
+    let switch = &switches.switch_index.switches[id];
     let entity = entity_of(world, switch);
     let at = entity.and_then(|(_, entity)| Some(world.read_storage::<Position>().get(entity)?.0));
     let place = at.map_or(switches.home(id), |at| Rect::around(at.tile(), 0));
@@ -33,7 +33,7 @@ pub fn place_of(world: &World, switches: &Switches, id: SwitchId) -> Option<Rect
 pub fn match_switches(world: &World, switches: &Switches, ids: impl Iterator<Item = SwitchId>) {
     let mut gone = Vec::new();
     for id in ids {
-        let switch = &switches.wiring.switches[id];
+        let switch = &switches.switch_index.switches[id];
         match (entity_of(world, switch), switches.is_on(id)) {
             (None, true) => add(world, switches, id),
             (Some((enemy, entity)), false) => {
@@ -57,7 +57,7 @@ pub fn match_switches(world: &World, switches: &Switches, ids: impl Iterator<Ite
 }
 
 fn add(world: &World, switches: &Switches, id: SwitchId) {
-    let Some((enemy, index)) = enemy_of(world, &switches.wiring.switches[id]) else { return };
+    let Some((enemy, index)) = enemy_of(world, &switches.switch_index.switches[id]) else { return };
     let game = world.fetch::<GameContext>();
     let placed = &game.layout().enemies[index];
     let next_id = std::mem::replace(&mut world.fetch_mut::<EntityRegistry>().next_id, enemy);
@@ -102,10 +102,10 @@ fn release_players(world: &World, enemy: NetworkId) {
 /// Turns off the switches of the enemies that have gone by themselves.
 pub fn note_despawns(world: &World) {
     let mut switches = world.fetch_mut::<Switches>();
-    let wiring = switches.wiring.clone();
+    let switch_index = switches.switch_index.clone();
     let leg = world.fetch::<GameContext>().leg;
-    for (_, &id) in wiring.enemies.range((leg, 0)..(leg + 1, 0)) {
-        if switches.is_on(id) && entity_of(world, &wiring.switches[id]).is_none() {
+    for (_, &id) in switch_index.enemies.range((leg, 0)..(leg + 1, 0)) {
+        if switches.is_on(id) && entity_of(world, &switch_index.switches[id]).is_none() {
             switches.has_news |= switches.set(id, false);
         }
     }
@@ -115,7 +115,7 @@ pub fn note_despawns(world: &World) {
 pub fn settle_moves(world: &World, switches: &mut Switches) -> bool {
     let mut has_moved = false;
     for (id, area) in switches.state.waiting_moves.clone() {
-        let entity = entity_of(world, &switches.wiring.switches[id]);
+        let entity = entity_of(world, &switches.switch_index.switches[id]);
         let mut ends = [id, area].into_iter().filter_map(|end| place_of(world, switches, end));
         let is_observed = |(_, entity): (NetworkId, Entity)| {
             world.read_storage::<ObservedBy>().get(entity).is_some_and(|it| !it.players.is_empty())
@@ -139,7 +139,7 @@ pub fn settle_moves(world: &World, switches: &mut Switches) -> bool {
 /// The tile nearest to the middle of an area on which a creature may stand.
 fn destination(world: &World, switches: &Switches, area: SwitchId) -> Option<Tile> {
     let game = world.fetch::<GameContext>();
-    let leg = switches.wiring.switches[area].leg?;
+    let leg = switches.switch_index.switches[area].leg?;
     let terrain = if leg == game.leg { game.terrain() } else { &game.level.layouts()[leg].map.terrain };
     let is_safe = |tile: Tile| terrain.campfires_near(tile.centre(), game.tuning.campfire.radius).next().is_some();
     nearest_to_middle(switches.home(area), |tile| terrain.is_walkable(tile) && !is_safe(tile))
@@ -153,7 +153,7 @@ pub fn nearest_to_middle(area: Rect, is_free: impl Fn(Tile) -> bool) -> Option<T
 /// Puts an enemy where it was last sent. That is its home from now on, and it gives up its patrol.
 pub fn rehome(world: &World, switches: &Switches, id: SwitchId) {
     let Some(&tile) = switches.state.moved.get(&id) else { return };
-    let Some((enemy, entity)) = entity_of(world, &switches.wiring.switches[id]) else { return };
+    let Some((enemy, entity)) = entity_of(world, &switches.switch_index.switches[id]) else { return };
     let game = world.fetch::<GameContext>();
     let map = &game.layout().map;
     let Some(chunk) = map.chunk_at(tile, 0) else { return };
@@ -163,9 +163,9 @@ pub fn rehome(world: &World, switches: &Switches, id: SwitchId) {
     if matches!(routes.get(entity), Some(PatrolNodes::Round(_))) {
         routes.remove(entity);
     }
-    let mut lives = world.system_data::<Lives>();
-    if let Some(life) = lives.get(entity) {
-        lives.update(entity, life, Life { at: tile.centre(), velocity: Point::ZERO, ..life });
+    let mut statuses = world.system_data::<EnemyStatuses>();
+    if let Some(status) = statuses.get(entity) {
+        statuses.update(entity, status, EnemyStatus { at: tile.centre(), velocity: Point::ZERO, ..status });
     }
     wake(world, enemy, entity);
 }

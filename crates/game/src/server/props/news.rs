@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use woodlands_core::grid::Rect;
 
-use super::sight::Sight;
+use super::visibility::Sight;
 use crate::server::prelude::*;
 
 /// A prop's state, and its north-west tile.
@@ -15,12 +15,12 @@ fn truth(switches: &Switches, id: SwitchId) -> Looks {
 }
 
 fn belief(switches: &Switches, player: Player, id: SwitchId) -> Looks {
-    let switch = &switches.wiring.switches[id];
+    let switch = &switches.switch_index.switches[id];
     switches.state.told.get(&(player.id, id)).copied().unwrap_or((switch.starts_on, switch.bounds.corner))
 }
 
 fn place(switches: &Switches, id: SwitchId, (_, corner): Looks) -> Rect {
-    Rect { corner, ..switches.wiring.switches[id].bounds }
+    Rect { corner, ..switches.switch_index.switches[id].bounds }
 }
 
 /// The props that a player is wrong about, and that are within their region.
@@ -28,7 +28,7 @@ pub fn untold(switches: &Switches, leg: usize, player: Player, region: Rect) -> 
     let state = &switches.state;
     let told = state.told.range((player.id, 0)..=(player.id, SwitchId::MAX)).map(|(&(_, id), _)| id);
     let is_untold = |&id: &SwitchId| {
-        let switch = &switches.wiring.switches[id];
+        let switch = &switches.switch_index.switches[id];
         if switch.leg != Some(leg) || switch.prop().is_none_or(|prop| prop.shown_as.is_none()) {
             return false;
         }
@@ -42,7 +42,7 @@ pub fn untold(switches: &Switches, leg: usize, player: Player, region: Rect) -> 
 
 /// Tells a player what they can see of a prop, and returns true if they are now right about it.
 pub fn tell(switches: &mut Switches, sight: &Sight, player: Player, id: SwitchId, outbox: &mut Outbox) -> bool {
-    let switch = &switches.wiring.switches[id];
+    let switch = &switches.switch_index.switches[id];
     let Some(prop) = switch.prop().and_then(|prop| prop.shown_as) else { return true };
     let truth = truth(switches, id);
     let belief = belief(switches, player, id);

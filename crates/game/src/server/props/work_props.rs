@@ -9,8 +9,8 @@ use woodlands_core::level::PropKind;
 
 use super::braziers::Braziers;
 use super::sensors::{self, Footing};
-use super::sight::{Sight, SightKey};
-use super::{gates, kindling, named_enemies, news, questions, requests};
+use super::visibility::{Sight, SightKey};
+use super::{apply_requests, damp_braziers, gates, named_enemies, news, questions};
 use crate::server::prelude::*;
 use crate::server::systems::UpdateObservers;
 
@@ -66,7 +66,7 @@ impl RunNow<'_> for WorkProps {
         }
         let first_change = switches.changed.len();
         switches.changed.extend(switches.state.used.drain(..).map(|(_, id)| id));
-        changes.braziers = kindling::advance(world, switches, leg);
+        changes.braziers = damp_braziers::advance(world, switches, leg);
         if !switches.requests.is_empty() || !switches.state.questions.is_empty() {
             let before = switches.state.flipped.clone();
             changes.footings |= !switches.requests.is_empty();
@@ -79,7 +79,7 @@ impl RunNow<'_> for WorkProps {
             let first = switches.changed.len();
             sensors::sense_footings(switches, leg, &self.footings, &mut self.pressed);
             let plates =
-                switches.changed[first..].iter().filter(|&&id| switches.wiring.switches[id].is(PropKind::Plate));
+                switches.changed[first..].iter().filter(|&&id| switches.switch_index.switches[id].is(PropKind::Plate));
             plates.for_each(|&id| sound_change(world, switches, id));
         }
         self.change_scene(world, switches, leg, &mut changes);
@@ -116,10 +116,10 @@ impl WorkProps {
 
     fn carry_out_requests(&self, world: &World, switches: &mut Switches) {
         for request in std::mem::take(&mut switches.requests) {
-            requests::carry_out(world, switches, request);
+            apply_requests::carry_out(world, switches, request);
         }
         if let Some(flag) = questions::time_out(world, &mut switches.state, self.numbers.answer) {
-            requests::turn(world, switches, &flag, true);
+            apply_requests::turn(world, switches, &flag, true);
         }
         questions::ask(world, &mut switches.state, self.numbers.answer);
     }
@@ -128,7 +128,7 @@ impl WorkProps {
     fn follow_switches(&mut self, world: &World, switches: &Switches, flipped: &[SwitchId], changes: &mut Changes) {
         named_enemies::match_switches(world, switches, flipped.iter().copied());
         for &id in flipped {
-            let switch = &switches.wiring.switches[id];
+            let switch = &switches.switch_index.switches[id];
             changes.scene |= matches!(switch.thing, Thing::Enemy(_));
             if let Some(braziers) = self.braziers.as_mut().filter(|_| switch.is(PropKind::Brazier)) {
                 braziers.set(id, switches.is_on(id));
@@ -167,7 +167,7 @@ impl WorkProps {
             };
             self.untold = party.all().zip(&self.cells).flat_map(of_player).collect();
         }
-        let watches = !switches.wiring.watched.is_empty();
+        let watches = !switches.switch_index.watched.is_empty();
         if !watches && self.untold.is_empty() {
             return;
         }
@@ -180,9 +180,9 @@ impl WorkProps {
         if watches && is_new_sight {
             self.lit_places = sensors::lit_places(switches, leg, &sight);
         }
-        if watches && (is_new_sight || switches.wiring.watches_enemies) {
+        if watches && (is_new_sight || switches.switch_index.watches_enemies) {
             let mut seen = self.lit_places.clone();
-            if switches.wiring.watches_enemies {
+            if switches.switch_index.watches_enemies {
                 seen.extend(sensors::lit_enemies(world, switches, leg, &sight));
             }
             sensors::set_seen(switches, seen);
@@ -212,7 +212,7 @@ fn update<T: PartialEq>(list: &mut Vec<T>, values: impl Iterator<Item = T>) -> b
 }
 
 fn sound_change(world: &World, switches: &Switches, id: SwitchId) {
-    let switch = &switches.wiring.switches[id];
+    let switch = &switches.switch_index.switches[id];
     let noun = match switch.prop().filter(|prop| !prop.unseen).map(|prop| prop.kind) {
         Some(PropKind::Brazier) => "brazier",
         Some(PropKind::Lever) => "lever",
@@ -221,20 +221,24 @@ fn sound_change(world: &World, switches: &Switches, id: SwitchId) {
         _ => return,
     };
     if switch.leg == Some(world.fetch::<GameContext>().leg) {
-        requests::sound(world, &format!("{noun}_{}", if switches.is_on(id) { "on" } else { "off" }), switch.bounds);
+        apply_requests::sound(
+            world,
+            &format!("{noun}_{}", if switches.is_on(id) { "on" } else { "off" }),
+            switch.bounds,
+        );
     }
 }
 
 /// Makes a leg that has just been laid out agree with the switches.
 pub fn begin_leg(world: &mut World) {
-    if !world.fetch::<Switches>().wiring.is_used {
+    if !world.fetch::<Switches>().switch_index.is_used {
         return;
     }
     let mut switches = world.fetch_mut::<Switches>();
     switches.state.told.clear();
     gates::begin_leg(world, &mut switches);
     lay_out(world, &switches);
-    named_enemies::match_switches(world, &switches, switches.wiring.enemies.values().copied());
+    named_enemies::match_switches(world, &switches, switches.switch_index.enemies.values().copied());
     drop(switches);
     world.maintain();
 }
@@ -243,7 +247,7 @@ pub fn begin_leg(world: &mut World) {
 pub fn restore(world: &World, saved: Option<SwitchState>) -> Result<(), String> {
     let mut switches = world.fetch_mut::<Switches>();
     let Some(state) = saved else { return Ok(()) };
-    if !switches.wiring.is_used || !state.fits(&switches.wiring) {
+    if !switches.switch_index.is_used || !state.fits(&switches.switch_index) {
         return Err("it has the state of a switch that its level does not have".to_owned());
     }
     switches.state = state;

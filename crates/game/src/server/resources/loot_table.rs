@@ -4,7 +4,7 @@ use woodlands_core::common::{BoonId, DropPool, EnemyKind, GameOptions, ItemId, M
 use woodlands_core::grid::{Dice, Tile};
 use woodlands_core::level::Level;
 
-use super::prospects::Prospects;
+use super::modifier_usefulness::ModifierUsefulness;
 use super::road_ahead::RoadAhead;
 
 /// How many items are drawn in search of one that could act.
@@ -19,7 +19,7 @@ pub struct LootTable {
     /// What each leg holds by itself.
     whole_legs: Vec<RoadAhead>,
     /// Those of a player who begins each leg with nothing. Empty if anything may be given anywhere.
-    prospects: Vec<Prospects>,
+    usefulness: Vec<ModifierUsefulness>,
 }
 
 impl LootTable {
@@ -29,9 +29,9 @@ impl LootTable {
         let stats = Stats::new(tuning, []);
         let prospects_of = |leg: usize| {
             let road = whole_legs[leg].and_beyond(level, leg, &whole_legs);
-            Prospects { road, stats, pockets: Slots::default(), oil: 0 }
+            ModifierUsefulness { road, stats, pockets: Slots::default(), oil: 0 }
         };
-        let prospects: Vec<_> = legs.filter(|_| options.gives_only_what_acts).map(prospects_of).collect();
+        let usefulness: Vec<_> = legs.filter(|_| options.gives_only_what_acts).map(prospects_of).collect();
         let kinds: Vec<_> = EnemyKind::ALL.iter().filter(|&&kind| whole_legs.iter().any(|leg| leg.has(kind))).collect();
         let has_a_use = |modifier: &Modifier| modifier.is_useful(|kind| kinds.contains(&kind));
         let is_possible = |modifier: &Modifier| {
@@ -44,9 +44,9 @@ impl LootTable {
         Self {
             items: (0..tuning.content.items.len()).map(ItemId).filter(|&it| is_possible(tuning.item(it))).collect(),
             boons: (0..tuning.content.boons.len()).map(BoonId).filter(|&it| is_possible(tuning.boon(it))).collect(),
-            shrines: shrines(level, tuning, &bargains, &prospects),
+            shrines: shrines(level, tuning, &bargains, &usefulness),
             whole_legs,
-            prospects,
+            usefulness,
         }
     }
 
@@ -58,7 +58,7 @@ impl LootTable {
     /// An item to be found on a leg. If none that is drawn could act, it is the first.
     pub fn draw_item(&self, tuning: &Tuning, leg: usize, mut dice: Dice) -> Option<ItemId> {
         let mut draw = || self.items.get(dice.below(self.items.len().max(1))).copied();
-        let can_act = |&item: &ItemId| self.prospects.get(leg).is_none_or(|it| it.can_use(tuning.item(item)));
+        let can_act = |&item: &ItemId| self.usefulness.get(leg).is_none_or(|it| it.can_use(tuning.item(item)));
         let first = draw()?;
         std::iter::once(first).chain(std::iter::from_fn(draw)).take(MAX_DRAWS).find(can_act).or(Some(first))
     }
@@ -66,11 +66,16 @@ impl LootTable {
 
 /// A shrine that names no bargain gets the next one from `deck`, so none repeats until all have been used. It passes
 /// over one that needs a creature which is no longer ahead.
-fn shrines(level: &Level, tuning: &Tuning, deck: &[BoonId], prospects: &[Prospects]) -> Vec<Vec<(Tile, BoonId)>> {
+fn shrines(
+    level: &Level,
+    tuning: &Tuning,
+    deck: &[BoonId],
+    usefulness: &[ModifierUsefulness],
+) -> Vec<Vec<(Tile, BoonId)>> {
     let mut cards = deck.iter().copied().cycle();
     let mut all = Vec::new();
     for (index, (leg, layout)) in level.plan().all_legs().zip(level.layouts()).enumerate() {
-        let is_ahead = |&kind: &EnemyKind| prospects.get(index).is_none_or(|it| it.road.has(kind));
+        let is_ahead = |&kind: &EnemyKind| usefulness.get(index).is_none_or(|it| it.road.has(kind));
         let mut deal = || cards.by_ref().take(deck.len()).find(|&it| tuning.boon(it).is_useful(is_ahead));
         let chunks = leg.chunks.iter().zip(&layout.map.regions);
         let placed = chunks.flat_map(|(chunk, region)| chunk.shrines.iter().map(|it| (region.bounds.corner, it)));

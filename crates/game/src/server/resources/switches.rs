@@ -8,7 +8,7 @@ use woodlands_core::grid::{Point, Rect, Studs, Ticks, Tile};
 use woodlands_core::level::PropKind;
 
 use super::player_list::{Party, Player};
-use super::wiring::{SwitchId, Wiring};
+use super::switch_index::{SwitchId, SwitchIndex};
 use crate::protocol::PlayerId;
 use crate::server::components::RuleProgress;
 
@@ -49,11 +49,11 @@ pub struct SwitchState {
 
 impl SwitchState {
     /// Whether it mentions only switches that exist.
-    pub fn fits(&self, wiring: &Wiring) -> bool {
+    pub fn fits(&self, switch_index: &SwitchIndex) -> bool {
         let of_players = self.inside.iter().chain(&self.used).chain(self.told.keys()).map(|(_, id)| id);
         let listed = self.flipped.iter().chain(&self.seen).chain(&self.weighted).chain(&self.waiting_gates);
         let moves = self.waiting_moves.keys().chain(self.waiting_moves.values()).chain(self.moved.keys());
-        of_players.chain(listed).chain(moves).chain(self.kindled.keys()).all(|&id| id < wiring.switches.len())
+        of_players.chain(listed).chain(moves).chain(self.kindled.keys()).all(|&id| id < switch_index.switches.len())
             && self.questions.iter().all(|(_, answers)| !answers.is_empty())
             && (self.asked_at.is_none() || !self.questions.is_empty())
     }
@@ -72,7 +72,7 @@ pub enum Request {
 
 #[derive(Default)]
 pub struct Switches {
-    pub wiring: Arc<Wiring>,
+    pub switch_index: Arc<SwitchIndex>,
     pub state: SwitchState,
     /// They are carried out after every rule has run, and so no rule sees a change before the next tick.
     pub requests: Vec<Request>,
@@ -88,12 +88,12 @@ impl Switches {
     const MAX_THROW: i32 = 64;
 
     pub fn is_on(&self, id: SwitchId) -> bool {
-        self.wiring.switches[id].starts_on != self.state.flipped.contains(&id)
+        self.switch_index.switches[id].starts_on != self.state.flipped.contains(&id)
     }
 
     /// Returns true if that is a change.
     pub fn set(&mut self, id: SwitchId, is_on: bool) -> bool {
-        let switch = &self.wiring.switches[id];
+        let switch = &self.switch_index.switches[id];
         let flipped = &mut self.state.flipped;
         let is_change = if is_on == switch.starts_on { flipped.remove(&id) } else { flipped.insert(id) };
         self.changed.extend(is_change.then_some(id));
@@ -102,19 +102,19 @@ impl Switches {
     }
 
     pub fn request(&mut self, request: Request) {
-        if self.wiring.is_used {
+        if self.switch_index.is_used {
             self.requests.push(request);
         }
     }
 
     /// Where the level put a thing, or where it was last sent.
     pub fn home(&self, id: SwitchId) -> Rect {
-        self.state.moved.get(&id).map_or(self.wiring.switches[id].bounds, |&tile| Rect::around(tile, 0))
+        self.state.moved.get(&id).map_or(self.switch_index.switches[id].bounds, |&tile| Rect::around(tile, 0))
     }
 
     /// Evaluates a condition that names a switch. An unknown name is off and unseen.
     pub fn holds(&self, condition: &Condition, player: PlayerId, party: &Party) -> bool {
-        let id = condition.switch().and_then(|name| self.wiring.named(name));
+        let id = condition.switch().and_then(|name| self.switch_index.named(name));
         let Some(id) = id else { return matches!(condition, Condition::Off(_) | Condition::Unseen(_)) };
         let is_inside = |player: PlayerId| self.state.inside.binary_search(&(player, id)).is_ok();
         match condition {
@@ -131,26 +131,26 @@ impl Switches {
 
     /// The prop that `Interact` would work from a point. A client's `View` finds the same one.
     pub fn prop_in_reach(&self, leg: usize, terrain: &Terrain, at: Point, reach: Studs) -> Option<SwitchId> {
-        let tile = |id: SwitchId| self.wiring.switches[id].bounds.corner;
+        let tile = |id: SwitchId| self.switch_index.switches[id].bounds.corner;
         let is_workable = |&id: &SwitchId| {
-            self.wiring.switches[id].prop().is_some_and(|prop| prop.kind.is_workable(self.is_on(id)))
+            self.switch_index.switches[id].prop().is_some_and(|prop| prop.kind.is_workable(self.is_on(id)))
                 && can_work(terrain, at, reach, tile(id))
         };
-        let near = self.wiring.props.within(leg, Rect::around(at.tile(), reach.tiles() + 1));
+        let near = self.switch_index.props.within(leg, Rect::around(at.tile(), reach.tiles() + 1));
         near.into_iter().filter(is_workable).min_by_key(|&id| tile(id).centre().distance_squared(at))
     }
 
     /// The plates that nothing presses, and that a throw could reach.
     pub fn free_plates(&self, leg: usize, from: Point, range: Studs) -> Vec<Point> {
         let near =
-            self.wiring.props.within(leg, Rect::around(from.tile(), range.tiles().clamp(0, Self::MAX_THROW) + 2));
-        let free = near.into_iter().filter(|&id| self.wiring.switches[id].is(PropKind::Plate) && !self.is_on(id));
-        free.map(|id| self.wiring.switches[id].bounds.corner.centre()).collect()
+            self.switch_index.props.within(leg, Rect::around(from.tile(), range.tiles().clamp(0, Self::MAX_THROW) + 2));
+        let free = near.into_iter().filter(|&id| self.switch_index.switches[id].is(PropKind::Plate) && !self.is_on(id));
+        free.map(|id| self.switch_index.switches[id].bounds.corner.centre()).collect()
     }
 
     /// The names of those that are on, sorted. `None` in a level that has no switch.
     pub fn names_on(&self) -> Option<Vec<String>> {
-        let all = &self.wiring.switches;
+        let all = &self.switch_index.switches;
         let on = all.iter().enumerate().filter(|&(id, _)| self.is_on(id));
         let names: BTreeSet<_> = on.map(|(_, switch)| &switch.name).collect();
         (!all.is_empty()).then(|| names.into_iter().cloned().collect())

@@ -53,7 +53,7 @@ impl Debuffs<'_> {
         let (_, entity) = self.spawner.spawn(world);
         insert(&mut self.attached, entity, debuff);
         insert(&mut self.classified, entity, Classified);
-        insert(&mut world.lives.targets, entity, TargetPlayer(debuff.target));
+        insert(&mut world.statuses.targets, entity, TargetPlayer(debuff.target));
     }
 
     pub fn is_on(&self, kind: Debuff, target: PlayerId) -> bool {

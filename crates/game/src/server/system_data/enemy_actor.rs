@@ -4,7 +4,7 @@ use specs::prelude::*;
 use woodlands_core::common;
 use woodlands_core::grid::{Point, Rect, Speed, Studs, Ticks};
 
-use super::enemy_life::Life;
+use super::enemy_status::EnemyStatus;
 use super::enemy_world::EnemyWorld;
 use super::lazy::{Lazy, LazyRead, LazyWrite};
 use crate::protocol::{NetworkId, PlayerId};
@@ -39,14 +39,18 @@ impl<Tag: Component, Own> Turns<'_, Tag, Own> {
         let active = world.registry.active.iter().copied().filter(|(_, entity)| tags.mask().contains(entity.id()));
         let active = active.filter(|&(id, _)| world.registry.variant_of(id) == world.registry.acting_variant);
         for (id, entity) in active.collect::<Vec<_>>() {
-            let Some(before) = world.lives.get(entity) else { continue };
-            let mut actor = Actor { id, entity, life: before, parts };
+            let Some(before) = world.statuses.get(entity) else { continue };
+            let mut actor = Actor { id, entity, status: before, parts };
             if world.is_pinned(entity) {
                 actor.pause();
             } else {
                 act(&mut actor, world, own);
             }
-            world.lives.update(entity, before, Life { velocity: actor.life.at - before.at, ..actor.life });
+            world.statuses.update(
+                entity,
+                before,
+                EnemyStatus { velocity: actor.status.at - before.at, ..actor.status },
+            );
         }
     }
 }
@@ -55,17 +59,17 @@ impl<Tag: Component, Own> Turns<'_, Tag, Own> {
 pub struct Actor<'turn, 'a> {
     pub id: NetworkId,
     pub entity: Entity,
-    life: Life,
+    status: EnemyStatus,
     parts: &'turn mut ActorParts<'a>,
 }
 
 impl Actor<'_, '_> {
     pub fn at(&self) -> Point {
-        self.life.at
+        self.status.at
     }
 
     pub fn home(&self) -> Point {
-        self.parts.homes.get(self.entity).map_or(self.life.at, |home| home.0)
+        self.parts.homes.get(self.entity).map_or(self.status.at, |home| home.0)
     }
 
     pub fn chunk(&self) -> Rect {
@@ -73,7 +77,7 @@ impl Actor<'_, '_> {
     }
 
     pub fn is_within(&self, radius: Studs, other: Point) -> bool {
-        self.life.at.is_within(radius, other)
+        self.status.at.is_within(radius, other)
     }
 
     pub fn observers(&self) -> &[PlayerId] {
@@ -85,22 +89,22 @@ impl Actor<'_, '_> {
     }
 
     pub fn state(&self) -> common::EnemyState {
-        self.life.state
+        self.status.state
     }
 
     pub fn enter(&mut self, state: common::EnemyState) {
-        self.life.state = state;
-        self.life.since = self.parts.game.now;
+        self.status.state = state;
+        self.status.since = self.parts.game.now;
     }
 
     /// Whether its state has lasted this long.
     pub fn has_waited(&self, time: Ticks) -> bool {
-        self.parts.game.now >= self.life.since + time
+        self.parts.game.now >= self.status.since + time
     }
 
     /// Stops this tick from counting towards the time spent in the current state.
     pub fn pause(&mut self) {
-        self.life.since += Ticks::ONE;
+        self.status.since += Ticks::ONE;
     }
 
     pub fn is_ready(&self) -> bool {
@@ -108,19 +112,19 @@ impl Actor<'_, '_> {
     }
 
     pub fn has_been_ready(&self, time: Ticks) -> bool {
-        self.parts.game.now >= self.life.cooldown_until + time
+        self.parts.game.now >= self.status.cooldown_until + time
     }
 
     pub fn ready_in(&mut self, time: Ticks) {
-        self.life.cooldown_until = self.parts.game.now + time;
+        self.status.cooldown_until = self.parts.game.now + time;
     }
 
     pub fn target(&self) -> Option<PlayerId> {
-        self.life.target
+        self.status.target
     }
 
     pub fn set_target(&mut self, target: Option<PlayerId>) {
-        self.life.target = target;
+        self.status.target = target;
     }
 
     pub fn is_lethal(&self) -> bool {
@@ -140,12 +144,12 @@ impl Actor<'_, '_> {
     }
 
     pub fn move_to(&mut self, at: Point) {
-        self.life.at = at;
+        self.status.at = at;
     }
 
     /// Moves one tick's step towards `goal`, around obstacles.
     pub fn walk(&mut self, goal: Point, speed: Speed, mobility: Mobility) {
-        self.life.at = self.parts.pathfinder.step(&self.parts.game, self.life.at, goal, speed, mobility);
+        self.status.at = self.parts.pathfinder.step(&self.parts.game, self.status.at, goal, speed, mobility);
     }
 
     pub fn route(&self) -> Option<&PatrolNodes> {
@@ -172,14 +176,14 @@ impl Actor<'_, '_> {
             let onwards = trail.point(next);
             if next != index
                 && !barred(onwards)
-                && self.life.at.distance_squared(onwards) <= node.distance_squared(onwards)
+                && self.status.at.distance_squared(onwards) <= node.distance_squared(onwards)
             {
                 index = next;
-            } else if self.life.at == node || stride <= Studs(0) {
-                break self.life.at == node;
+            } else if self.status.at == node || stride <= Studs(0) {
+                break self.status.at == node;
             } else {
-                let distance = self.life.at.distance(node);
-                self.life.at = self.life.at.towards(node, stride);
+                let distance = self.status.at.distance(node);
+                self.status.at = self.status.at.towards(node, stride);
                 stride = stride - distance;
             }
         };
@@ -190,12 +194,12 @@ impl Actor<'_, '_> {
     /// Walks its patrol route, if the level gave it one.
     pub fn patrol(&mut self, speed: Speed, mobility: Mobility) {
         let Some(PatrolNodes::Round(stops)) = self.route() else { return };
-        let before = self.life.at;
+        let before = self.status.at;
         let index = self.patrol_index();
         let stop = stops.get(index).copied();
         let next = (index + 1).checked_rem(stops.len()).unwrap_or(0);
         self.walk(stop.unwrap_or(before), speed, mobility);
-        if self.life.at == before || Some(self.life.at) == stop {
+        if self.status.at == before || Some(self.status.at) == stop {
             self.set_patrol_index(next);
         }
     }

@@ -5,7 +5,7 @@ use woodlands_core::common::Lantern;
 use woodlands_core::common::{EnemyKind, Stats};
 use woodlands_core::grid::{Point, Studs, Ticks};
 
-use super::enemy_life::Lives;
+use super::enemy_status::EnemyStatuses;
 use super::lazy::{Lazy, LazyRead, LazyWrite};
 use crate::protocol::{NetworkId, PlayerId, Stance, SyncEvent};
 use crate::server::components::{Dimming, Drag, Flame, Held, Latency, PinnedUntil, Wounds, insert};
@@ -19,7 +19,7 @@ pub struct EnemyWorld<'a> {
     pub party: Read<'a, Party>,
     pub registry: Write<'a, EntityRegistry>,
     pub outbox: Lazy<'a, Write<'a, Outbox>>,
-    pub lives: Lives<'a>,
+    pub statuses: EnemyStatuses<'a>,
     pub lamps: Lazy<'a, Write<'a, Lamps>>,
     pub flames: LazyWrite<'a, Flame>,
     lanterns: LazyRead<'a, Lantern>,
@@ -47,7 +47,7 @@ impl EnemyWorld<'_> {
     pub fn standing_players(&self) -> impl Iterator<Item = Prey> {
         self.party.0.iter().filter(|member| member.stands()).map(|&PlayerEntry { player, member_state, .. }| Prey {
             player,
-            at: self.lives.positions[player].0,
+            at: self.statuses.positions[player].0,
             stance: self.stances[player],
             is_shielded: self.game.now < member_state.safe_until,
         })

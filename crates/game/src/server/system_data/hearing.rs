@@ -11,7 +11,7 @@ use super::enemy_world::{EnemyWorld, Prey};
 use super::lazy::LazyRead;
 use crate::protocol::NetworkId;
 use crate::server::components::{EnemyType, Gaze, Journey};
-use crate::server::resources::Noises;
+use crate::server::resources::ItemNoises;
 
 #[derive(Clone, Copy)]
 pub struct HeardNoise {
@@ -37,7 +37,7 @@ impl CreatureNoises {
 
 #[derive(SystemData)]
 pub struct EnemyHearing<'a> {
-    made: Read<'a, Noises>,
+    made: Read<'a, ItemNoises>,
     kinds: ReadStorage<'a, EnemyType>,
     gazes: LazyRead<'a, Gaze>,
     intents: LazyRead<'a, Intent>,
@@ -82,7 +82,7 @@ impl EnemyHearing<'_> {
         let gaze = self.gazes[player].0;
         let intent = self.intents[player];
         let body = Body { at, gaze, intent, breath: self.breath[player], leap: self.leaps[player] };
-        let step = world.lives.velocities[player].0;
+        let step = world.statuses.velocities[player].0;
         let ground = world.game.terrain().ground(at.tile());
         let footstep = Footstep::of(&body, step, ground, world.game.now)?;
         let noise = HeardNoise { at, carries: footstep.range(&world.game.tuning), step: Some((prey, footstep)) };
@@ -110,10 +110,10 @@ impl EnemyHearing<'_> {
 
     fn noise_of(&self, entity: Entity, world: &EnemyWorld) -> Option<HeardNoise> {
         let noises = &self.kinds.get(entity)?.0.definition().noises;
-        let life = (!noises.is_empty()).then(|| world.lives.get(entity))??;
-        let lasted = world.game.now - life.since;
-        let is_moving = life.velocity != Point::ZERO;
-        let noise = noises.iter().find(|noise| noise.is_made(life.state, lasted, is_moving))?;
-        Some(HeardNoise { at: life.at, carries: world.game.tuning.get(&noise.carries), step: None })
+        let status = (!noises.is_empty()).then(|| world.statuses.get(entity))??;
+        let lasted = world.game.now - status.since;
+        let is_moving = status.velocity != Point::ZERO;
+        let noise = noises.iter().find(|noise| noise.is_made(status.state, lasted, is_moving))?;
+        Some(HeardNoise { at: status.at, carries: world.game.tuning.get(&noise.carries), step: None })
     }
 }

@@ -4,7 +4,7 @@ use specs::prelude::*;
 use woodlands_core::common::EnemyState;
 use woodlands_core::grid::Ticks;
 
-use super::enemy_life::Life;
+use super::enemy_status::EnemyStatus;
 use super::enemy_world::EnemyWorld;
 use crate::protocol::NetworkId;
 use crate::server::components::{EnemyType, IsHostile};
@@ -19,31 +19,35 @@ pub struct Infighting<'a> {
 
 impl Infighting<'_> {
     /// The creatures that this attack would affect, in id order.
-    pub fn vulnerable_to(&self, attack: CreatureAttack, world: &EnemyWorld) -> impl Iterator<Item = (NetworkId, Life)> {
+    pub fn vulnerable_to(
+        &self,
+        attack: CreatureAttack,
+        world: &EnemyWorld,
+    ) -> impl Iterator<Item = (NetworkId, EnemyStatus)> {
         world.registry.awake.iter().filter_map(move |&(id, entity)| {
-            let life = world.lives.get(entity)?;
-            self.outcome(attack, entity, world.registry.variant_of(id), life).map(|_| (id, life))
+            let status = world.statuses.get(entity)?;
+            self.outcome(attack, entity, world.registry.variant_of(id), status).map(|_| (id, status))
         })
     }
 
     pub fn strike(&self, id: NetworkId, attack: CreatureAttack, world: &mut EnemyWorld) {
         if let Some(entity) = world.registry.entity(id)
-            && let Some(life) = world.lives.get(entity)
-            && let Some((state, rest)) = self.outcome(attack, entity, world.registry.variant_of(id), life)
+            && let Some(status) = world.statuses.get(entity)
+            && let Some((state, rest)) = self.outcome(attack, entity, world.registry.variant_of(id), status)
         {
-            let felled = Life { state, since: world.game.now, cooldown_until: world.after(rest), ..life };
-            world.lives.update(entity, life, felled);
+            let felled = EnemyStatus { state, since: world.game.now, cooldown_until: world.after(rest), ..status };
+            world.statuses.update(entity, status, felled);
             world.registry.needs_wake_check = true;
         }
     }
 
-    /// A creature's life, if this attack would affect it.
-    pub fn victim(&self, id: NetworkId, attack: CreatureAttack, world: &EnemyWorld) -> Option<Life> {
+    /// A creature's status, if this attack would affect it.
+    pub fn victim(&self, id: NetworkId, attack: CreatureAttack, world: &EnemyWorld) -> Option<EnemyStatus> {
         let entity = world.registry.entity(id)?;
         world
-            .lives
+            .statuses
             .get(entity)
-            .filter(|&life| self.outcome(attack, entity, world.registry.variant_of(id), life).is_some())
+            .filter(|&status| self.outcome(attack, entity, world.registry.variant_of(id), status).is_some())
     }
 
     fn outcome(
@@ -51,9 +55,9 @@ impl Infighting<'_> {
         attack: CreatureAttack,
         entity: Entity,
         variant: Option<usize>,
-        life: Life,
+        status: EnemyStatus,
     ) -> Option<(EnemyState, Ticks)> {
         self.hostile.get(entity)?;
-        self.species.of(self.kinds.get(entity)?.0, variant).when_attacked(attack, life.state)
+        self.species.of(self.kinds.get(entity)?.0, variant).when_attacked(attack, status.state)
     }
 }

@@ -12,7 +12,7 @@ use super::player_body::Bodies;
 use crate::protocol::{SyncEvent, Ware};
 use crate::server::components::*;
 use crate::server::resources::{
-    EntityRegistry, Lamp, LampId, Lamps, Noises, PendingEffects, Player, Request, Switches, Weights,
+    EntityRegistry, ItemNoises, Lamp, LampId, Lamps, PendingEffects, Player, Request, Switches, Weights,
 };
 use crate::server::species::AllSpecies;
 
@@ -37,7 +37,7 @@ pub struct Surroundings<'a> {
     species: Lazy<'a, ReadExpect<'a, AllSpecies>>,
     effects: Lazy<'a, Write<'a, PendingEffects>>,
     lamps: Lazy<'a, Write<'a, Lamps>>,
-    noises: Lazy<'a, Write<'a, Noises>>,
+    noises: Lazy<'a, Write<'a, ItemNoises>>,
     weights: Lazy<'a, Write<'a, Weights>>,
 }
 

@@ -2,14 +2,14 @@
 
 mod debuffs;
 mod enemy_actor;
-mod enemy_life;
+mod enemy_status;
 mod enemy_world;
 mod hearing;
 mod infighting;
 mod inventory;
 mod item_effects;
 mod lazy;
-mod offers;
+mod offer_filter;
 mod party_membership;
 mod player_body;
 mod shop;
@@ -18,7 +18,7 @@ mod spawn;
 
 pub use debuffs::{Countdown, DebuffRule, Debuffs};
 pub use enemy_actor::{Actor, Turns};
-pub use enemy_life::{Life, Lives};
+pub use enemy_status::{EnemyStatus, EnemyStatuses};
 pub use enemy_world::{EnemyWorld, Prey};
 pub use hearing::{CreatureNoises, EnemyHearing};
 pub use infighting::Infighting;

@@ -4,7 +4,7 @@ use specs::prelude::*;
 use woodlands_core::common::{EnemyKind, Model};
 use woodlands_core::grid::{Point, Rect};
 
-use super::enemy_life::Life;
+use super::enemy_status::EnemyStatus;
 use super::enemy_world::EnemyWorld;
 use crate::protocol::NetworkId;
 use crate::server::components::*;
@@ -55,7 +55,7 @@ impl EnemySpawner<'_> {
         chunk: Rect,
     ) -> (NetworkId, Entity) {
         let (id, entity) = self.spawner.spawn(world);
-        world.lives.set(entity, Life { at, since: world.game.now, ..Life::default() });
+        world.statuses.set(entity, EnemyStatus { at, since: world.game.now, ..EnemyStatus::default() });
         insert(&mut self.enemies, entity, IsEnemy);
         insert(&mut self.kinds, entity, EnemyType(kind));
         insert(&mut self.models, entity, ModelRef(Model::of(kind)));

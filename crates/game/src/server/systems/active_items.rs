@@ -48,7 +48,7 @@ pub struct AffectData<'a> {
     kinds: ReadStorage<'a, EnemyType>,
     hostile: ReadStorage<'a, IsHostile>,
     threads: ReadStorage<'a, Thread>,
-    lives: Lives<'a>,
+    statuses: EnemyStatuses<'a>,
 }
 
 impl<'a> Skippable<'a> for AffectData<'a> {
@@ -63,7 +63,7 @@ impl<'a> System<'a> for AffectCreatures {
     type SystemData = IfDue<AffectData<'a>>;
 
     fn run(&mut self, IfDue(data): Self::SystemData) {
-        let Some(AffectData { game, species, mut effects, mut registry, kinds, hostile, threads, mut lives }) = data
+        let Some(AffectData { game, species, mut effects, mut registry, kinds, hostile, threads, mut statuses }) = data
         else {
             return;
         };
@@ -73,14 +73,14 @@ impl<'a> System<'a> for AffectCreatures {
             let (effect, _) = &alike[0];
             let places: PointIndex<()> = alike.iter().map(|&(_, at)| (at, ())).collect();
             for &(id, entity) in registry.awake.iter().filter(|&&(_, entity)| hostile.contains(entity)) {
-                if let Some((kind, life)) = kinds.get(entity).zip(lives.get(entity))
+                if let Some((kind, status)) = kinds.get(entity).zip(statuses.get(entity))
                     && let Some(EffectOutcome { radius, state, rest }) =
-                        species.of(kind.0, registry.variant_of(id)).when_affected_by(effect, life.state)
-                    && let extent = threads.get(entity).map_or(Segment(life.at, life.at), |thread| thread.0)
+                        species.of(kind.0, registry.variant_of(id)).when_affected_by(effect, status.state)
+                    && let extent = threads.get(entity).map_or(Segment(status.at, status.at), |thread| thread.0)
                     && places.first_beside(radius, extent).is_some()
                 {
-                    let subdued = Life { state, since: game.now, cooldown_until: game.now + rest, ..life };
-                    lives.update(entity, life, subdued);
+                    let subdued = EnemyStatus { state, since: game.now, cooldown_until: game.now + rest, ..status };
+                    statuses.update(entity, status, subdued);
                 }
             }
         }

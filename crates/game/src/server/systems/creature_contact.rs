@@ -29,15 +29,15 @@ impl<'a> System<'a> for StrikeTouchedCreatures {
         let mut by_reach = BTreeMap::<_, Vec<_>>::new();
         for &(id, entity) in &world.registry.active {
             if let Some(&IsLethal(Some(Touch { reach, .. }))) = lethal.get(entity)
-                && let Some(&Position(at)) = world.lives.positions.get(entity)
+                && let Some(&Position(at)) = world.statuses.positions.get(entity)
             {
                 by_reach.entry(reach).or_default().push((at, id));
             }
         }
         for (reach, killers) in by_reach {
             let killers: PointIndex<_> = killers.into_iter().collect();
-            for &(id, life) in &victims {
-                if killers.any_within(reach, life.at, |&killer| killer != id) {
+            for &(id, status) in &victims {
+                if killers.any_within(reach, status.at, |&killer| killer != id) {
                     infighting.strike(id, CreatureAttack::Jaws, &mut world);
                 }
             }

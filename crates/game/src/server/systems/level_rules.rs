@@ -66,7 +66,7 @@ impl RunNow<'_> for RunLevelRules {
         for (index, readings) in due {
             let alarm = run(&mut data, index, &rules[index], &readings, self.roster.as_deref().unwrap_or_default());
             self.alarms.extend(alarm.map(|time| (time, index)));
-            self.sleep(&data.around.switches.wiring, index, &rules[index], readings);
+            self.sleep(&data.around.switches.switch_index, index, &rules[index], readings);
         }
         if has_new_perks {
             update_perks(&mut data, rules);
@@ -104,12 +104,12 @@ impl RunLevelRules {
     }
 
     /// A rule with a condition that holds for nobody waits for that one alone. Any other waits for all of them.
-    fn sleep(&mut self, wiring: &Wiring, index: usize, rule: &Rule, readings: Vec<Readings>) {
+    fn sleep(&mut self, switch_index: &SwitchIndex, index: usize, rule: &Rule, readings: Vec<Readings>) {
         let barring = (0..readings.len()).filter(|&nth| !readings[nth].contains(&true));
         let cheapest = barring.min_by_key(|&nth| rule.when[nth].switch().is_none());
         let all = rule.when.iter().zip(readings).enumerate();
         for (_, (condition, readings)) in all.filter(|&(nth, _)| cheapest.is_none_or(|only| nth == only)) {
-            let waiting = match condition.switch().map(|name| wiring.named(name)) {
+            let waiting = match condition.switch().map(|name| switch_index.named(name)) {
                 Some(Some(id)) => self.on_switch.entry(id).or_default(),
                 Some(None) => continue,
                 None => {

@@ -4,7 +4,7 @@ use woodlands_core::grid::{Patch, Rect};
 use woodlands_game::protocol::NetworkId;
 use woodlands_game::server::{GateFacts, GateReport, PlayerFacts, Setup};
 
-use super::check::{Check, all_hold};
+use super::check_helpers::{Check, all_hold};
 
 /// `before` has the gates of the tick before, and `players` those after this one.
 pub fn check(setup: &Setup, before: Option<&GateReport>, now: &GateReport, players: &[PlayerFacts]) -> Check {

@@ -5,7 +5,7 @@ use woodlands_game::client::View;
 use woodlands_game::protocol::NetworkId;
 use woodlands_game::server::{PlayerFacts, Setup};
 
-use super::check::{Check, all_hold};
+use super::check_helpers::{Check, all_hold};
 
 pub fn check_flame(setup: &Setup, now: &PlayerFacts) -> Check {
     let is_as_planned = now.oil.is_some() == setup.options().light_costs_oil;

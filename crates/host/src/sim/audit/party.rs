@@ -6,7 +6,7 @@ use woodlands_game::protocol::Status::{self, *};
 use woodlands_game::protocol::{NetworkId, Outcome};
 use woodlands_game::server::{EnemyFacts, PlayerFacts, Setup, WorldFacts};
 
-use super::check::{Check, all_hold, is_in_safe_zone};
+use super::check_helpers::{Check, all_hold, is_in_safe_zone};
 
 pub fn check(setup: &Setup, before: &WorldFacts, now: &WorldFacts) -> Check {
     for (was, player) in before.players.iter().zip(&now.players) {

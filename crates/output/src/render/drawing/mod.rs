@@ -1,20 +1,20 @@
 //! Turns the drawings of `data/drawings/` into sprites of any size. `docs/drawings.md` describes their format.
 //!
-//! For a [`Request`], `skeleton` poses the joints, `shapes` lays the parts out, `field` measures each shape and
+//! For a [`Request`], `skeleton` poses the joints, `flatten` lays the parts out, `field` measures each shape and
 //! `painting` paints it. The result is a [`Sprite`], which a renderer lights.
 
 mod cache;
-mod catalogue;
+mod drawing_lookup;
 mod field;
+mod flatten;
 mod format;
 mod geometry;
-mod grain;
 mod ink;
 mod library;
 mod notation;
 mod painting;
+mod random_and_noise;
 mod request;
-mod shapes;
 mod skeleton;
 mod sprite;
 #[cfg(test)]

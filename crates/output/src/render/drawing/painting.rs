@@ -1,10 +1,10 @@
 //! Paints shapes, which are measured in pixels, into a sprite.
 
 use super::field::{self, Area, Sample, centre};
+use super::flatten::{Form, SMALL_BELOW, Shape};
 use super::geometry::{Knot, Vector, bounds, curve, ease, mix, vector};
-use super::grain::{layered_noise, noise};
 use super::ink::{Ink, Layering};
-use super::shapes::{Form, SMALL_BELOW, Shape};
+use super::random_and_noise::{layered_noise, noise};
 use super::sprite::{FULL_GLOW, Sprite, Texel, triple};
 
 /// How many of its radii a glow's halo reaches.

@@ -1,12 +1,12 @@
 //! Asks for a drawing in some pose and size, and draws it.
 
 use super::field::Area;
+use super::flatten::{Form, Layout, Shape};
 use super::format::Drawing;
 use super::geometry::{Knot, Transform, Vector, bounds, vector};
-use super::grain::Dice;
 use super::ink::{Colours, Layering};
 use super::painting::{HALO, Painting};
-use super::shapes::{Form, Layout, Shape};
+use super::random_and_noise::Dice;
 use super::skeleton::{Blend, Timing};
 use super::sprite::Sprite;
 

@@ -5,7 +5,7 @@ use woodlands_core::common::{EnemyKind, Model};
 use woodlands_core::grid::{Point, Studs, Ticks};
 use woodlands_game::client::{SpriteMedium, SpriteStyle};
 
-use super::styles::{creature_style, ghost_style, highlight_style};
+use super::figure_styles::{creature_style, ghost_style, highlight_style};
 use crate::render::arrows::arrow;
 use crate::render::camera::Camera;
 use crate::render::canvas::Canvas;

@@ -1,29 +1,29 @@
-//! The glyph renderer, which works on any terminal. `output.rs` has the order of the layers.
+//! The glyph renderer, which works on any terminal. `glyph_renderer.rs` has the order of the layers.
 
 mod close_up;
-mod effects;
 mod escape_picture;
+mod figure_styles;
 mod figures;
 mod forest_backdrop;
+mod glyph_renderer;
 mod ground;
+mod insets;
 mod lantern_preview;
 mod lighting;
 mod menu_art;
 mod objects;
-mod output;
 mod props;
 mod rivals;
 mod route_map;
+mod screen_effects;
 mod sense_tells;
-mod styles;
 mod tell_style;
 mod tells;
 mod tileset;
-mod underlays;
 mod weather;
 
-pub(super) use output::GlyphOutput;
+pub use figure_styles::ghost_style;
+pub use figure_styles::highlight_style;
+pub(super) use glyph_renderer::GlyphOutput;
 pub use props::prop_glyphs;
-pub use styles::ghost_style;
-pub use styles::highlight_style;
 pub use tileset::Tileset;

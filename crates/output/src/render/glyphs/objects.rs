@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use woodlands_core::common::embedded_files;
 use woodlands_core::grid::{Ratio, Studs};
 
-use super::styles::highlight_style;
+use super::figure_styles::highlight_style;
 use crate::render::map_canvas::MapCanvas;
 
 static MARKS: LazyLock<BTreeMap<String, char>> = LazyLock::new(|| embedded_files::ITEM_MARKS.parse());

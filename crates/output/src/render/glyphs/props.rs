@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use woodlands_core::common::{Ink, embedded_files};
 
-use super::styles::{creature_style, ghost_style, highlight_style};
+use super::figure_styles::{creature_style, ghost_style, highlight_style};
 use crate::render::map_canvas::MapCanvas;
 use crate::render::scene::{PropFigure, PropShape};
 

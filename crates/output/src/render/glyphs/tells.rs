@@ -3,8 +3,8 @@
 use woodlands_core::common::Ground;
 use woodlands_core::grid::{Point, Studs};
 
+use super::figure_styles::{ghost_style, highlight_style};
 use super::sense_tells;
-use super::styles::{ghost_style, highlight_style};
 use super::tell_style::{DARK_RED, TellColours, is_bare, squares_around, threatened_background};
 use crate::render::arrows::arrow_between;
 use crate::render::camera::Square;

@@ -5,15 +5,15 @@ use woodlands_core::grid::{Direction, Tile};
 use woodlands_core::level::{Weather, WeatherPhase};
 
 use super::bitmap::Bitmap;
+use super::coarse_grid::{Tint, wash, wash_around};
 use super::lightmap::Lightmap;
 use super::lights::Lights;
 use super::noise::{Noise, Scatter, eased, ramp, stepped};
-use super::place::Place;
+use super::projection::Place;
 use super::rgb::{Light, Rgb};
 use super::stroke::Stroke;
 use super::tile_field::TileField;
 use super::viewport::{Viewport, tiles};
-use super::wash::{Tint, wash, wash_around};
 use crate::render::scene::MIN_VIGNETTE_RADIUS;
 
 const FOG: Light = Rgb(58, 70, 86).light();

@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::place::{Place, Projection, Scale};
+use super::projection::{Place, Projection, Scale};
 use super::rgb::{Light, Rgb};
 use super::stroke::Stroke;
 

@@ -1,10 +1,10 @@
 //! Paints a close-up: the killer lunges, the view creeps in, and all but the brightest sinks into the dark.
 
+use super::actors::{creature, scenery, usual_colours};
 use super::bitmap::Bitmap;
-use super::cast::{creature, scenery, usual_colours};
 use super::illustration::{Order, Subject};
 use super::noise::{Scatter, eased, ramp, stepped};
-use super::place::Place;
+use super::projection::Place;
 use super::raster_renderer::RasterRenderer;
 use super::resampling::Crop;
 use crate::render::drawing::Colours;
@@ -47,7 +47,7 @@ impl RasterRenderer {
                 }
             }
         };
-        self.bitmap.fill_from(self.gallery.get(order, &mut self.figures.sprites), crop);
+        self.bitmap.fill_from(self.illustration_cache.get(order, &mut self.figures.sprites), crop);
         darken(&mut self.bitmap, eased(light));
     }
 }

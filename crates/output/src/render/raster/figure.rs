@@ -1,7 +1,7 @@
 //! A drawing that stands in the picture, and how its sprite is laid over what is already there.
 
 use super::bitmap::{Bitmap, FIGURE, Pixel, SHELTER, SIGN};
-use super::place::Place;
+use super::projection::Place;
 use super::rgb::Light;
 use crate::render::drawing::{self, Sprite, Texel, triple};
 

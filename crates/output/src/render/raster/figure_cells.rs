@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::cast::Actor;
+use super::actors::Actor;
 use crate::render::camera::Camera;
 use crate::render::drawing::SpriteCache;
 use crate::render::renderer::Cells;

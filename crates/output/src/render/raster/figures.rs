@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use woodlands_core::grid::Ticks;
 
+use super::actors::{self, Actor, Role};
 use super::bitmap::Bitmap;
-use super::cast::{self, Actor, Role};
 use super::figure::{Figure, Presence, lighting};
 use super::lights::{LANTERN, Lights};
 use super::noise::ramp;
-use super::place::Place;
+use super::projection::Place;
 use super::rgb::Light;
 use super::stroke::Stroke;
 use super::viewport::Viewport;
@@ -90,7 +90,7 @@ impl Figures {
             };
             Some((actor, figure, sprite))
         };
-        cast::of(viewport).into_iter().filter_map(arranged).collect()
+        actors::of(viewport).into_iter().filter_map(arranged).collect()
     }
 
     /// Whether a pose has eyes that shine. In one that has none, a creature shows whole, or it would not show at all.

@@ -4,16 +4,16 @@ use multiversion::multiversion;
 use woodlands_core::common::Ground;
 
 use super::bitmap::Bitmap;
+use super::coarse_grid::{Field, channel, scaled};
 use super::ground_cache::GroundCache;
 use super::lightmap::Lightmap;
 use super::lights::Lights;
 use super::noise::{Scatter, eased, ramp};
-use super::place::Place;
+use super::projection::Place;
 use super::rgb::{Light, Rgb};
 use super::stroke::Stroke;
 use super::tile_field::TileField;
 use super::viewport::Viewport;
-use super::wash::{Field, channel, scaled};
 
 /// Unknown ground where the mist is thinnest.
 pub const UNKNOWN: Light = Rgb(6, 9, 16).light();

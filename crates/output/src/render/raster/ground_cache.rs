@@ -6,7 +6,7 @@ use woodlands_core::grid::Tile;
 
 use super::bitmap::{Pixel, pixel};
 use super::ground_texture::Plot;
-use super::place::{Dot, Scale};
+use super::projection::{Dot, Scale};
 use super::region_style::Regions;
 use super::viewport::Viewport;
 

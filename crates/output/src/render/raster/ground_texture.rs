@@ -4,7 +4,7 @@ use woodlands_core::common::Ground;
 use woodlands_core::grid::Tile;
 
 use super::noise::{Noise, Scatter, ramp, stepped};
-use super::place::{Place, Projection, Scale};
+use super::projection::{Place, Projection, Scale};
 use super::region_style::Blend;
 use super::rgb::{Light, Rgb};
 use super::stroke::Stroke;

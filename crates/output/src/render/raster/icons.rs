@@ -3,14 +3,14 @@
 use ratatui::layout::Rect;
 use woodlands_core::level::Look;
 
+use super::actors::{creature, prop, usual_colours};
 use super::bitmap::{Bitmap, pixel};
-use super::cast::{creature, prop, usual_colours};
 use super::lights::Sides;
-use super::place::Place;
+use super::menu_canvas::Stage;
+use super::projection::Place;
 use super::rgb::Light;
 use super::scenery::Piece;
-use super::stage::Stage;
-use super::stamp::Laying;
+use super::scenery_sprite::Laying;
 use crate::render::canvas::Canvas;
 use crate::render::drawing::{self, Colours, Drawing, Request, Size, Sprite};
 use crate::render::menu_pictures::{Icon, IconPlace};

@@ -6,12 +6,12 @@ use std::ops::Range;
 use woodlands_core::common::{EnemyKind, Ground, Property};
 use woodlands_game::client::TileLight;
 
+use super::actors::{creature, scenery};
 use super::bitmap::{Bitmap, blend, colour_of};
-use super::cast::{creature, scenery};
 use super::figure::Figure;
-use super::illustration::{Gallery, Order, Subject};
+use super::illustration::{IllustrationCache, Order, Subject};
 use super::noise::{eased, ramp, stepped};
-use super::place::Place;
+use super::projection::Place;
 use super::resampling::Crop;
 use super::tile_field::TileField;
 use super::viewport::{Viewport, tiles};
@@ -37,11 +37,11 @@ struct Inset {
     solid_to: f32,
 }
 
-/// `backdrop` is what `bitmap` showed before its specks.
+/// `background` is what `bitmap` showed before its specks.
 pub fn draw(
     bitmap: &mut Bitmap,
-    backdrop: &Bitmap,
-    gallery: &mut Gallery,
+    background: &Bitmap,
+    illustration_cache: &mut IllustrationCache,
     sprites: &mut SpriteCache,
     viewport: &Viewport,
 ) {
@@ -52,7 +52,7 @@ pub fn draw(
     }
     let kept = &kept_ground(viewport);
     if let Some(grip) = effects.grip {
-        draw_jaws(bitmap, backdrop, sprites, grip, kept);
+        draw_jaws(bitmap, background, sprites, grip, kept);
     }
     for inset in face.into_iter().chain(effects.hideout.map(|it| hideout(it, viewport))) {
         let (_, pixels) = bitmap.size_in_pixels();
@@ -60,7 +60,7 @@ pub fn draw(
         let height = ((inset.size.1 * bitmap.height as f32) as i32).max(1);
         let size = (width, height * pixels / bitmap.height);
         let order = Order { name: inset.name, subject: inset.subject, colours: Colours::new(viewport.palette), size };
-        inset.lay(bitmap, gallery.get(order.at_most(MOST_PIXELS), sprites), (width, height), kept);
+        inset.lay(bitmap, illustration_cache.get(order.at_most(MOST_PIXELS), sprites), (width, height), kept);
     }
 }
 
@@ -80,7 +80,7 @@ impl Inset {
 }
 
 /// `grip` runs from 0, with the jaws wide, to 1.
-fn draw_jaws(bitmap: &mut Bitmap, backdrop: &Bitmap, sprites: &mut SpriteCache, grip: f32, kept: &TileField) {
+fn draw_jaws(bitmap: &mut Bitmap, background: &Bitmap, sprites: &mut SpriteCache, grip: f32, kept: &TileField) {
     let projection = bitmap.projection;
     let first = projection.place((0, 0));
     let size = projection.place((projection.width, projection.height)) - first;
@@ -92,7 +92,7 @@ fn draw_jaws(bitmap: &mut Bitmap, backdrop: &Bitmap, sprites: &mut SpriteCache, 
         let foot = first + Place(0.5 * size.0, down);
         Figure::plain(foot, light).lay(bitmap, &sprite);
         let top = projection.dot(foot).1 + sprite.top;
-        restore(bitmap, backdrop, top..top + sprite.height, kept);
+        restore(bitmap, background, top..top + sprite.height, kept);
     }
 }
 

@@ -7,13 +7,13 @@ use woodlands_core::common::Ground;
 use woodlands_core::grid::Rect;
 use woodlands_game::client::TileLight;
 
+use super::coarse_grid::Grid;
 use super::lights::{Beam, DAYLIGHT, Lights};
 use super::noise::{Noise, eased, ramp, stepped};
-use super::place::{Place, Projection};
+use super::projection::{Place, Projection};
 use super::rgb::Light;
 use super::tile_field::TileField;
 use super::viewport::{Viewport, tiles};
-use super::wash::Grid;
 
 /// The number of directions in which shadows are computed.
 const RAYS: usize = 512;

@@ -5,7 +5,7 @@ use woodlands_core::grid::{Patch, Tile};
 use woodlands_game::client::TileLight;
 
 use super::noise::{Noise, ramp, stepped, white_noise};
-use super::place::Place;
+use super::projection::Place;
 use super::rgb::{Light, Rgb};
 use super::viewport::{Viewport, tiles};
 use crate::render::scene::LightOwner;

@@ -3,14 +3,14 @@
 use ratatui::layout::Rect;
 use woodlands_core::common::{EnemyKind, Property};
 
-use super::cast::{creature, prop, scenery, traveller, usual_colours, vivid};
+use super::actors::{creature, prop, scenery, traveller, usual_colours, vivid};
+use super::coarse_grid::{Grid, Tint, wash};
 use super::figure::lighting;
 use super::icons;
+use super::menu_canvas::Stage;
 use super::noise::{Noise, ramp};
-use super::place::Place;
+use super::projection::Place;
 use super::rgb::{Light, Rgb};
-use super::stage::Stage;
-use super::wash::{Grid, Tint, wash};
 use crate::render::canvas::Canvas;
 use crate::render::drawing::{self, Colours, Drawing, Request, Size};
 use crate::render::menu_pictures::{Escape, EscapeSky, Fireside, LanternPreview, Sitter, TitleLayout};

@@ -1,17 +1,18 @@
 //! The raster renderer, which draws a scene at any resolution: as block cells, or as an image.
 //!
-//! `raster_renderer` has the order of the layers. `backdrop` is the ground, the scenery and the air. `tells` and
+//! `raster_renderer` has the order of the layers. `background` is the ground, the scenery and the air. `tells` and
 //! `figures` go over it. Each dot also holds a claim, by which a figure knows where to turn translucent.
 
-mod accents;
+mod actors;
 mod air;
-mod backdrop;
+mod background;
 mod bitmap;
 mod blocks;
-mod cast;
 mod close_up;
+mod coarse_grid;
 mod figure;
 mod figure_cells;
+mod figure_effects;
 mod figures;
 mod ground;
 mod ground_cache;
@@ -22,10 +23,11 @@ mod insets;
 mod lightmap;
 mod lights;
 mod menu_art;
+mod menu_canvas;
 mod noise;
 mod output;
 mod particles;
-mod place;
+mod projection;
 mod raster_renderer;
 mod region_style;
 mod resampling;
@@ -33,13 +35,12 @@ mod resolution;
 mod rgb;
 mod route_map;
 mod scenery;
+mod scenery_buffer;
+mod scenery_sprite;
 mod sense_tells;
-mod sketch;
-mod stage;
-mod stain;
-mod stamp;
-mod strikes;
+mod strike_tells;
 mod stroke;
+mod tell_area;
 mod tells;
 #[cfg(test)]
 mod tests;
@@ -47,7 +48,6 @@ mod tile_field;
 mod trees;
 mod undergrowth;
 mod viewport;
-mod wash;
 
 pub use bitmap::Bitmap;
 pub use blocks::QUADRANTS;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::place::{Place, nearest};
+use super::projection::{Place, nearest};
 use crate::render::position_hash;
 
 /// Smooth noise repeats after this many of its features.

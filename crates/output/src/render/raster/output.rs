@@ -6,10 +6,10 @@ use ratatui::layout::Rect;
 use woodlands_core::common::EnemyKind;
 use woodlands_core::grid::Point;
 
-use super::cast::Actor;
-use super::place::{Projection, Scale};
+use super::actors::Actor;
+use super::menu_canvas::Stage;
+use super::projection::{Projection, Scale};
 use super::rgb::Rgb;
-use super::stage::Stage;
 use super::{figure_cells, icons, menu_art, route_map};
 use crate::render::camera::Camera;
 use crate::render::canvas::Canvas;

@@ -5,7 +5,7 @@ use woodlands_core::level::Weather;
 use super::bitmap::Bitmap;
 use super::lightmap::Lightmap;
 use super::noise::Scatter;
-use super::place::{Place, floor};
+use super::projection::{Place, floor};
 use super::rgb::Light;
 use super::stroke::Stroke;
 use super::viewport::Viewport;

@@ -1,13 +1,13 @@
 //! The raster renderer: paints the layers from back to front, and keeps its caches between frames.
 
-use super::backdrop::Backdrop;
+use super::background::Background;
 use super::bitmap::Bitmap;
 use super::figures::Figures;
-use super::illustration::Gallery;
+use super::illustration::IllustrationCache;
 use super::resolution::Resolution;
 use super::scenery::Scenery;
 use super::viewport::Viewport;
-use super::{accents, insets, particles, tells};
+use super::{figure_effects, insets, particles, tells};
 use crate::render::camera::Camera;
 use crate::render::scene::Scene;
 use crate::render::theme::Theme;
@@ -15,10 +15,10 @@ use crate::render::theme::Theme;
 #[derive(Default)]
 pub struct RasterRenderer {
     pub bitmap: Bitmap,
-    pub(super) backdrop: Backdrop,
+    pub(super) background: Background,
     pub(super) scenery: Scenery,
     pub(super) figures: Figures,
-    pub(super) gallery: Gallery,
+    pub(super) illustration_cache: IllustrationCache,
     has_put_off_picture: bool,
     /// The last frame left a picture out, so another should follow at once.
     pub owes_frame: bool,
@@ -43,25 +43,31 @@ impl RasterRenderer {
     }
 
     pub(super) fn paint_backdrop(&mut self, viewport: &Viewport) {
-        self.backdrop.update(&mut self.scenery, viewport);
-        self.bitmap.dots.copy_from_slice(&self.backdrop.bitmap.dots);
+        self.background.update(&mut self.scenery, viewport);
+        self.bitmap.dots.copy_from_slice(&self.background.bitmap.dots);
         if !viewport.scene.lights.daylight {
-            let air = self.backdrop.setting(viewport).regions.blend(viewport.scene.viewpoint.tile()).style().air;
-            particles::draw(&mut self.bitmap, air, &self.backdrop.lightmap, viewport);
+            let air = self.background.setting(viewport).regions.blend(viewport.scene.viewpoint.tile()).style().air;
+            particles::draw(&mut self.bitmap, air, &self.background.lightmap, viewport);
         }
-        insets::draw(&mut self.bitmap, &self.backdrop.bitmap, &mut self.gallery, &mut self.figures.sprites, viewport);
+        insets::draw(
+            &mut self.bitmap,
+            &self.background.bitmap,
+            &mut self.illustration_cache,
+            &mut self.figures.sprites,
+            viewport,
+        );
     }
 
     pub(super) fn paint_signs(&mut self, viewport: &Viewport) {
         tells::draw(&mut self.bitmap, viewport);
-        self.scenery.draw_hiding_places(&mut self.bitmap, self.backdrop.setting(viewport));
+        self.scenery.draw_hiding_places(&mut self.bitmap, self.background.setting(viewport));
     }
 
     /// The player must see all of this, so it goes over the trees and the weather.
     pub(super) fn paint_foreground(&mut self, viewport: &Viewport) {
         self.paint_signs(viewport);
-        accents::draw_beneath(&mut self.bitmap, &mut self.figures.sprites, viewport);
-        self.figures.draw(&mut self.bitmap, self.backdrop.setting(viewport).lights, viewport);
-        accents::draw_above(&mut self.bitmap, viewport);
+        figure_effects::draw_beneath(&mut self.bitmap, &mut self.figures.sprites, viewport);
+        self.figures.draw(&mut self.bitmap, self.background.setting(viewport).lights, viewport);
+        figure_effects::draw_above(&mut self.bitmap, viewport);
     }
 }

@@ -1,7 +1,7 @@
 //! Copies one bitmap into another at a different size.
 
 use super::bitmap::{Bitmap, Pixel};
-use super::place::Place;
+use super::projection::Place;
 
 /// The part of a bitmap that is copied. Its whole width and its whole height are both 1.
 #[derive(Clone, Copy, PartialEq)]

@@ -2,17 +2,17 @@
 
 use woodlands_core::level::{Look, Prize};
 
-use super::cast::{creature, prop, traveller, usual_colours};
+use super::actors::{creature, prop, traveller, usual_colours};
 use super::figure::lighting;
 use super::icons::BACKLIGHT;
 use super::lights::{LANTERN, Sides};
+use super::menu_canvas::Stage;
 use super::noise::{Scatter, eased, ramp, stepped};
-use super::place::Place;
+use super::projection::Place;
 use super::region_style::RegionStyle;
 use super::rgb::{Light, Rgb};
 use super::scenery::Piece;
-use super::stage::Stage;
-use super::stamp::Laying;
+use super::scenery_sprite::Laying;
 use super::stroke::Stroke;
 use crate::render::canvas::Canvas;
 use crate::render::drawing::{self, Colours, Request, Size};

@@ -12,18 +12,18 @@ use super::ground::UNKNOWN;
 use super::lightmap::Lightmap;
 use super::lights::Lights;
 use super::noise::{Noise, Scatter, ramp};
-use super::place::{Place, Scale};
+use super::projection::{Place, Scale};
 use super::region_style::{RegionStyle, Regions};
 use super::rgb::Light;
-use super::stamp::{Laying, Moonlight, Stamp};
+use super::scenery_sprite::{Laying, Moonlight, ScenerySprite};
 use super::tile_field::TileField;
 use super::viewport::{Viewport, noise_place, tiles};
 use super::{trees, undergrowth};
 use crate::render::scene::TellShape;
 
 const VARIANTS: f32 = 6.0;
-/// More stamps than two regions need. Beyond this, the cache starts again.
-const MAX_STAMPS: usize = 160;
+/// More sprites than two regions need. Beyond this, the cache starts again.
+const MAX_SPRITES: usize = 160;
 /// How many tiles the largest tree reaches sideways and up.
 const TREE_REACH: (i32, i32) = (3, 8);
 /// How translucent a treetop is over lit ground, and over what the player must see.
@@ -54,7 +54,7 @@ impl Piece {
         }
     }
 
-    fn stamp(self, look: Look, variant: u8, scale: Scale) -> Stamp {
+    fn sprite(self, look: Look, variant: u8, scale: Scale) -> ScenerySprite {
         let style = RegionStyle::of(look);
         let scatter = &mut Scatter::new(variant.into(), 0, 5);
         let moon = Moonlight { colour: style.moon.light(), fill: 0.5, claim: 0 };
@@ -78,15 +78,15 @@ impl Piece {
                 )
             }
         };
-        Stamp::new(&sketch, moon)
+        ScenerySprite::new(&sketch, moon)
     }
 }
 
-/// The stamps that have been made.
+/// The sprites that have been made.
 #[derive(Default)]
 pub struct Scenery {
     scale: Scale,
-    stamps: BTreeMap<(Piece, Look, u8), Stamp>,
+    sprites: BTreeMap<(Piece, Look, u8), ScenerySprite>,
     scratch: Vec<Pixel>,
 }
 
@@ -101,11 +101,11 @@ pub struct Setting<'a> {
 impl Scenery {
     pub fn lay(&mut self, bitmap: &mut Bitmap, (piece, look, variant): (Piece, Look, u8), laying: &Laying) {
         let scale = bitmap.scale();
-        if std::mem::replace(&mut self.scale, scale) != scale || self.stamps.len() > MAX_STAMPS {
-            self.stamps.clear();
+        if std::mem::replace(&mut self.scale, scale) != scale || self.sprites.len() > MAX_SPRITES {
+            self.sprites.clear();
         }
-        let stamp = self.stamps.entry((piece, look, variant)).or_insert_with(|| piece.stamp(look, variant, scale));
-        stamp.lay(bitmap, laying, &mut self.scratch);
+        let sprite = self.sprites.entry((piece, look, variant)).or_insert_with(|| piece.sprite(look, variant, scale));
+        sprite.lay(bitmap, laying, &mut self.scratch);
     }
 
     /// Draws all but the hiding places, from north to south, so that nearer things cover further ones.

@@ -1,6 +1,6 @@
 //! A tapered line with round ends, and the dots that it covers.
 
-use super::place::{Place, Projection};
+use super::projection::{Place, Projection};
 
 #[derive(Clone, Copy)]
 pub struct Stroke {

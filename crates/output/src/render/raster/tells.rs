@@ -9,12 +9,12 @@ use woodlands_core::grid::{Studs, Ticks};
 
 use super::bitmap::Bitmap;
 use super::noise::{eased, ramp};
-use super::place::Place;
+use super::projection::Place;
 use super::rgb::{Light, Rgb};
-use super::stain::Stain;
 use super::stroke::Stroke;
+use super::tell_area::TellArea;
 use super::viewport::Viewport;
-use super::{sense_tells, strikes};
+use super::{sense_tells, strike_tells};
 use crate::render::scene::{TellShape, ThreadFigure, ThreadLook};
 
 const BLACK: Light = Rgb(6, 2, 5).light();
@@ -26,39 +26,39 @@ const GROWING_TIME: Ticks = Ticks(18);
 
 pub fn draw(bitmap: &mut Bitmap, viewport: &Viewport) {
     for tell in &viewport.scene.tells {
-        let stain = Stain::of(tell, viewport);
+        let tell_area = TellArea::of(tell, viewport);
         match &tell.shape {
             TellShape::Thread(figure) => thread(bitmap, figure, viewport),
-            _ if !viewport.projection.shows(stain.centre, stain.radius + 2.0) => {}
+            _ if !viewport.projection.shows(tell_area.centre, tell_area.radius + 2.0) => {}
             TellShape::Circle(ink) => {
                 let hue = if *ink == Ink::Danger { viewport.palette.struck } else { viewport.palette.ink(*ink) };
                 let owner = viewport.scene.creatures.iter().map(|it| it.pose).find(|it| it.seed == tell.seed);
                 let (omen, age) = owner.map(|it| (it.model.state_info(it.state).omen, it.time)).unwrap_or_default();
                 let grown = 0.25 + 0.75 * (age.0 as f32 / GROWING_TIME.0 as f32).min(1.0);
-                strikes::draw(bitmap, &stain, hue.into(), omen, grown);
+                strike_tells::draw(bitmap, &tell_area, hue.into(), omen, grown);
             }
-            TellShape::Leaves => leaves(bitmap, &stain),
-            TellShape::Cracks => cracks(bitmap, &stain),
-            TellShape::Motes(ink) => sense_tells::motes(bitmap, &stain, *ink),
-            TellShape::Stare(sight, ink) => sense_tells::stare(bitmap, &stain, sight, *ink),
-            TellShape::Earshot { is_quiet } => sense_tells::earshot(bitmap, &stain, *is_quiet),
+            TellShape::Leaves => leaves(bitmap, &tell_area),
+            TellShape::Cracks => cracks(bitmap, &tell_area),
+            TellShape::Motes(ink) => sense_tells::motes(bitmap, &tell_area, *ink),
+            TellShape::Stare(sight, ink) => sense_tells::stare(bitmap, &tell_area, sight, *ink),
+            TellShape::Earshot { is_quiet } => sense_tells::earshot(bitmap, &tell_area, *is_quiet),
         }
     }
     way_to_refuge(bitmap, viewport);
 }
 
 /// The earth is heaved up and split, exactly as far as the snare's trigger radius. Something glows beneath.
-fn cracks(bitmap: &mut Bitmap, stain: &Stain) {
-    let is_seen = stain.tell.is_seen;
-    let is_blocks = stain.viewport.is_blocks();
+fn cracks(bitmap: &mut Bitmap, tell_area: &TellArea) {
+    let is_seen = tell_area.tell.is_seen;
+    let is_blocks = tell_area.viewport.is_blocks();
     let (earth, glow) =
         if is_seen { (Light(0.11, 0.045, 0.03), EMBER) } else { (Light(0.04, 0.025, 0.04), Light(0.62, 0.46, 0.4)) };
-    stain.tint(bitmap, |part| (Light::grey(if is_blocks { 0.25 } else { 0.36 + 0.26 * part }), earth));
+    tell_area.tint(bitmap, |part| (Light::grey(if is_blocks { 0.25 } else { 0.36 + 0.26 * part }), earth));
     let mut splits = Vec::new();
-    stain.rays(if is_blocks { 5 } else { 7 }, 1.1, 1.0, |from, to, part| splits.push((from, to, 1.25 - part)));
+    tell_area.rays(if is_blocks { 5 } else { 7 }, 1.1, 1.0, |from, to, part| splits.push((from, to, 1.25 - part)));
     // Each crack is joined to the next, as in dried mud.
-    let mut scatter = stain.scatter(3);
-    let pairs = splits.iter().zip(splits.iter().cycle().skip(Stain::RAY_PIECES.into()));
+    let mut scatter = tell_area.scatter(3);
+    let pairs = splits.iter().zip(splits.iter().cycle().skip(TellArea::RAY_PIECES.into()));
     let joints: Vec<_> =
         pairs.filter(|_| !is_blocks && scatter.chance(0.3)).map(|(one, next)| (one.1, next.1)).collect();
     for (from, to) in joints {
@@ -77,32 +77,32 @@ fn cracks(bitmap: &mut Bitmap, stain: &Stain) {
     for &(from, to, width) in splits.iter().filter(|split| is_blocks || is_seen && split.2 > 0.3) {
         bitmap.stroke(Stroke::new(from, to, 0.03 * width, 0.025 * width), glow * (0.6 + 0.4 * width), 1.0);
     }
-    stain.ring(bitmap, glow);
+    tell_area.ring(bitmap, glow);
 }
 
 /// Leaves lie thick, and more fall, on all the lit ground where a step would wake the creature above.
-fn leaves(bitmap: &mut Bitmap, stain: &Stain) {
-    let is_blocks = stain.viewport.is_blocks();
-    stain.tint(bitmap, |_| (Light(0.62, 0.44, 0.36), Light(0.07, 0.02, 0.0)));
-    let mut scatter = stain.scatter(2);
-    for _ in 0..stain.count(if is_blocks { 0.0 } else { 16.0 }) {
-        let at = stain.centre + scatter.in_disc(stain.radius);
+fn leaves(bitmap: &mut Bitmap, tell_area: &TellArea) {
+    let is_blocks = tell_area.viewport.is_blocks();
+    tell_area.tint(bitmap, |_| (Light(0.62, 0.44, 0.36), Light(0.07, 0.02, 0.0)));
+    let mut scatter = tell_area.scatter(2);
+    for _ in 0..tell_area.count(if is_blocks { 0.0 } else { 16.0 }) {
+        let at = tell_area.centre + scatter.in_disc(tell_area.radius);
         let leaf = Stroke::new(at, at + scatter.offset(0.14, 0.08), 0.055, 0.012);
         let colour = LEAVES[1] * scatter.between(0.3, 0.7);
-        if stain.shows_at(at) {
+        if tell_area.shows_at(at) {
             bitmap.stroke(leaf, colour, 0.9);
         }
     }
     // They fall even if flicker is off, because they are a warning.
     let step = if is_blocks { 6 } else { 1 };
-    let time = (stain.viewport.scene.now.0 % 3600 / step * step) as f32 / Ticks::PER_SECOND as f32;
-    for leaf in 0..stain.count(if is_blocks { 0.45 } else { 0.9 }) {
-        let landing = stain.centre + scatter.in_disc(stain.radius);
+    let time = (tell_area.viewport.scene.now.0 % 3600 / step * step) as f32 / Ticks::PER_SECOND as f32;
+    for leaf in 0..tell_area.count(if is_blocks { 0.45 } else { 0.9 }) {
+        let landing = tell_area.centre + scatter.in_disc(tell_area.radius);
         let aloft = 1.0 - (0.5 * time + scatter.part()).fract();
         let swing = Place::heading(5.0 * aloft + leaf as f32);
         let at = landing + Place(0.3 * aloft * swing.0, -1.3 * aloft);
         let colour = LEAVES[leaf as usize % 2];
-        if !stain.shows_at(landing) {
+        if !tell_area.shows_at(landing) {
             continue;
         }
         if is_blocks {
@@ -111,7 +111,7 @@ fn leaves(bitmap: &mut Bitmap, stain: &Stain) {
             bitmap.stroke(Stroke::new(at, at + swing * 0.17, 0.065, 0.012), colour, ramp(1.0, 0.8, aloft));
         }
     }
-    stain.ring(bitmap, LEAVES[1]);
+    tell_area.ring(bitmap, LEAVES[1]);
 }
 
 /// A line of silver beaded with dew, over a shadow so that it shows on a lit trail too.

@@ -2,7 +2,7 @@
 
 use woodlands_core::grid::{Rect, Tile};
 
-use super::place::{Place, nearest};
+use super::projection::{Place, nearest};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct TileField {

@@ -7,10 +7,10 @@ use serde::Deserialize;
 use woodlands_core::common::embedded_files;
 
 use super::noise::{Noise, Scatter, ramp};
-use super::place::{Place, Scale};
+use super::projection::{Place, Scale};
 use super::region_style::RegionStyle;
 use super::rgb::{Light, Rgb};
-use super::sketch::{Sketch, Texel};
+use super::scenery_buffer::{SceneryBuffer, Texel};
 use super::stroke::Stroke;
 
 static SPECIES: LazyLock<BTreeMap<String, Species>> = LazyLock::new(|| embedded_files::TREES.parse());
@@ -52,12 +52,12 @@ enum Foliage {
 }
 
 /// One of a region's trees, about `height` tiles high. Each variant is another species or another shape.
-pub fn grow(style: &RegionStyle, variant: u8, height: f32, scale: Scale) -> Sketch {
+pub fn grow(style: &RegionStyle, variant: u8, height: f32, scale: Scale) -> SceneryBuffer {
     let species = &SPECIES[&style.trees[usize::from(variant) % style.trees.len()]];
     let mut scatter = Scatter::new(variant.into(), (10.0 * height) as i32, 3);
     let height = height * scatter.between(0.85, 1.1);
     let mut tree = Tree {
-        sketch: Sketch::new(scale, 1.0 + 0.45 * height, 1.2 * height + 0.5),
+        sketch: SceneryBuffer::new(scale, 1.0 + 0.45 * height, 1.2 * height + 0.5),
         species,
         bark: species.bark.unwrap_or(style.trunk).light(),
         leaves: style.leaves.light(),
@@ -73,7 +73,7 @@ pub fn grow(style: &RegionStyle, variant: u8, height: f32, scale: Scale) -> Sket
 }
 
 struct Tree {
-    sketch: Sketch,
+    sketch: SceneryBuffer,
     species: &'static Species,
     bark: Light,
     leaves: Light,

@@ -1,10 +1,10 @@
 //! Draws what is lower than a tree: scrub, rocks, tall grass, thorns, bushes and hollow logs.
 
 use super::noise::{Noise, Scatter, ramp};
-use super::place::{Place, Scale};
+use super::projection::{Place, Scale};
 use super::region_style::RegionStyle;
 use super::rgb::{Light, Rgb};
-use super::sketch::{Sketch, Texel};
+use super::scenery_buffer::{SceneryBuffer, Texel};
 use super::stroke::Stroke;
 
 const STONE: Light = Rgb(138, 138, 144).light();
@@ -27,8 +27,8 @@ fn arc(mut at: Place, mut angle: f32, curl: f32, step: f32) -> impl Iterator<Ite
 }
 
 /// Dead sticks and ferns, which fill the gaps between trunks so that the forest reads as a wall.
-pub fn scrub(style: &RegionStyle, scatter: &mut Scatter, scale: Scale) -> Sketch {
-    let mut sketch = Sketch::new(scale, 1.3, 1.7);
+pub fn scrub(style: &RegionStyle, scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
+    let mut sketch = SceneryBuffer::new(scale, 1.3, 1.7);
     let leaves = style.leaves.light().towards(style.grass.0.light(), 0.5);
     if sketch.is_blocks() {
         sketch
@@ -58,9 +58,9 @@ pub fn scrub(style: &RegionStyle, scatter: &mut Scatter, scale: Scale) -> Sketch
 }
 
 /// A boulder with flat faces and moss on its top.
-pub fn rock(scatter: &mut Scatter, scale: Scale) -> Sketch {
+pub fn rock(scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
     const FACES: u8 = 7;
-    let mut sketch = Sketch::new(scale, 1.1, 1.7);
+    let mut sketch = SceneryBuffer::new(scale, 1.1, 1.7);
     let noise = Noise::shared();
     let roughness = if sketch.is_blocks() { 0.0 } else { 1.0 };
     let boulder = (
@@ -89,8 +89,8 @@ pub fn rock(scatter: &mut Scatter, scale: Scale) -> Sketch {
     sketch
 }
 
-pub fn tall_grass(style: &RegionStyle, scatter: &mut Scatter, scale: Scale) -> Sketch {
-    let mut sketch = Sketch::new(scale, 1.2, 1.9);
+pub fn tall_grass(style: &RegionStyle, scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
+    let mut sketch = SceneryBuffer::new(scale, 1.2, 1.9);
     let reeds = style.reeds.light();
     if sketch.is_blocks() {
         for stalk in 0..scale.down {
@@ -119,8 +119,8 @@ pub fn tall_grass(style: &RegionStyle, scatter: &mut Scatter, scale: Scale) -> S
 }
 
 /// A tangle of canes, higher than the player and wider than its tile, so that several make one wall.
-pub fn thorns(scatter: &mut Scatter, scale: Scale) -> Sketch {
-    let mut sketch = Sketch::new(scale, 1.5, 2.4);
+pub fn thorns(scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
+    let mut sketch = SceneryBuffer::new(scale, 1.5, 2.4);
     sketch.dab(Stroke::new(Place(0.0, -0.15), Place(0.0, -0.6), 0.52, 0.42), BRAMBLE * 0.16, Place(0.0, 0.0));
     let is_blocks = sketch.is_blocks();
     let canes = if is_blocks { scale.down } else { 11 };
@@ -149,8 +149,8 @@ pub fn thorns(scatter: &mut Scatter, scale: Scale) -> Sketch {
 }
 
 /// A dome of leaves with a dark gap to crawl into.
-pub fn bush(scatter: &mut Scatter, scale: Scale) -> Sketch {
-    let mut sketch = Sketch::new(scale, 1.3, 1.6);
+pub fn bush(scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
+    let mut sketch = SceneryBuffer::new(scale, 1.3, 1.6);
     let centre = Place(0.0, -0.36);
     if sketch.is_blocks() {
         sketch.stroke(Stroke::new(centre - Place(0.3, 0.0), centre + Place(0.3, 0.0), 0.58, 0.58), BUSH * 1.3);
@@ -173,8 +173,8 @@ pub fn bush(scatter: &mut Scatter, scale: Scale) -> Sketch {
 }
 
 /// It lies across its tile, with its mouth to the east.
-pub fn log(scatter: &mut Scatter, scale: Scale) -> Sketch {
-    let mut sketch = Sketch::new(scale, 1.5, 1.4);
+pub fn log(scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
+    let mut sketch = SceneryBuffer::new(scale, 1.5, 1.4);
     let is_blocks = sketch.is_blocks();
     let radius = if is_blocks { 0.36 + 0.7 * scale.pixel() } else { 0.4 };
     let mouth = Place(0.5, if is_blocks { 0.5 * scale.pixel() - 0.25 } else { -0.22 });

@@ -3,13 +3,13 @@
 use woodlands_core::grid::{Point, Studs, Ticks, Tile};
 
 use super::noise::PERIOD;
-use super::place::{Place, Projection, Scale, floor};
+use super::projection::{Place, Projection, Scale, floor};
 use super::resolution::Resolution;
 use crate::render::camera::Camera;
 use crate::render::scene::Scene;
 use crate::render::theme::{Palette, Theme};
 
-/// The ticks between two steps of the mist, the trees and the firelight, in an image and in blocks. The backdrop is
+/// The ticks between two steps of the mist, the trees and the firelight, in an image and in blocks. The background is
 /// painted no more often than this while the player stands still.
 const IMAGE_BEAT: u32 = 4;
 const BLOCKS_BEAT: u32 = 12;
@@ -82,7 +82,7 @@ impl<'a> Viewport<'a> {
         self.scene.ground.area.corner.offset(floor(place.0), floor(place.1))
     }
 
-    /// Seconds on the backdrop's clock. Like the next, it stands still if flicker is off.
+    /// Seconds on the background's clock. Like the next, it stands still if flicker is off.
     pub fn slow_time(&self) -> f32 {
         self.seconds(if self.is_blocks() { BLOCKS_BEAT } else { IMAGE_BEAT })
     }

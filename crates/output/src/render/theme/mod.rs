@@ -1,12 +1,12 @@
 //! The theme: how colours and glyphs are shown on this terminal.
 
 mod ascii;
+mod capabilities;
 mod colour;
-mod display;
 mod palette;
 
+pub use capabilities::{Depth, Display};
 pub use colour::Colour;
-pub use display::{Depth, Display};
 pub use palette::Palette;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier, Style};

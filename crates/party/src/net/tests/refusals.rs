@@ -7,7 +7,7 @@ use std::sync::Arc;
 use russh::client;
 
 use super::*;
-use crate::net::connection::MAX_LOGGED_IN;
+use crate::net::host_connection::MAX_LOGGED_IN;
 use crate::net::invite_code::InviteCode;
 
 #[tokio::test]

@@ -6,7 +6,7 @@ use super::{HostNotice, PartyState};
 use crate::party::chat;
 use crate::party::member::{Arrival, MemberRequest};
 use crate::party::message::{ChatMessage, FromParty, Greeting};
-use crate::party::names::sanitize_line;
+use crate::party::sanitize::sanitize_line;
 
 impl PartyState {
     pub(super) fn poll_newcomers(&mut self, now: Duration) {
@@ -29,7 +29,7 @@ impl PartyState {
         let watches_at_once = greeting.watches || !is_playing;
         let spectators = self.roster.spectators.len();
         let Some(member) = self.roster.admit(arrival, greeting, watches_at_once) else { return };
-        self.late_results.deliver(&member.arrival);
+        self.kept_results.deliver(&member.arrival);
         member.arrival.line.send(FromParty::Tally(self.tally.clone()));
         let name = member.name.clone();
         let is_waiting = member.is_waiting;

@@ -3,10 +3,10 @@
 use woodlands_game::protocol::{Bye, MAX_PARTY_SIZE};
 
 use super::PartyRoster;
-use crate::party::feed::Feed;
 use crate::party::identity::Identity;
 use crate::party::member::PartyMember;
 use crate::party::message::MAX_SPECTATORS;
+use crate::party::spectator_feed::SpectatorFeed;
 
 impl PartyRoster {
     pub fn has_room_to_watch(&self) -> bool {
@@ -68,8 +68,8 @@ impl PartyRoster {
     }
 
     pub(super) fn reset_feeds(&mut self) {
-        self.everyone_mut().for_each(|member| member.feed = Feed::default());
-        self.spectators.iter_mut().for_each(|spectator| spectator.feed = Feed::on());
+        self.everyone_mut().for_each(|member| member.feed = SpectatorFeed::default());
+        self.spectators.iter_mut().for_each(|spectator| spectator.feed = SpectatorFeed::on());
     }
 
     /// The members, and then the spectators.

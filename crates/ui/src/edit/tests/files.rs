@@ -8,7 +8,7 @@ use woodlands_party::profile::Folders;
 
 use super::{COMMENTED, Desk};
 use crate::edit::painting::paint;
-use crate::edit::{News, Project};
+use crate::edit::{News, OpenLevel};
 
 /// A text in each form that editors and systems give it.
 fn forms_of(text: &str) -> Vec<Vec<u8>> {
@@ -32,10 +32,10 @@ fn forms_of(text: &str) -> Vec<Vec<u8>> {
     texts.map(String::into_bytes).chain(utf_16).collect()
 }
 
-fn paint_rock(project: &mut Project, tile: Tile) {
-    project.document.edit(|level, board| paint(level, board, &[(tile, '#')]));
-    project.document.commit(tile);
-    project.publish();
+fn paint_rock(open_level: &mut OpenLevel, tile: Tile) {
+    open_level.document.edit(|level, leg_layout| paint(level, leg_layout, &[(tile, '#')]));
+    open_level.document.commit(tile);
+    open_level.publish();
 }
 
 #[test]
@@ -44,10 +44,10 @@ fn opening_and_saving_changes_no_byte() {
     let tutorial = BuiltIn::named("tutorial").unwrap().source();
     for bytes in built_in.chain(forms_of(tutorial.text())).chain([Vec::new()]) {
         let desk = Desk::with(&bytes);
-        let mut project = desk.open();
-        assert!(!project.has_unsaved_work());
+        let mut open_level = desk.open();
+        assert!(!open_level.has_unsaved_work());
         fs::remove_file(&desk.path).unwrap();
-        project.save().unwrap();
+        open_level.save().unwrap();
         assert_eq!(fs::read(&desk.path).unwrap(), bytes);
     }
 }
@@ -57,9 +57,9 @@ fn editing_one_tile_changes_one_character_in_every_form_of_a_file() {
     let edited = COMMENTED.replace("\"T..........T\" ,", "\"T...#......T\" ,");
     for (before, after) in forms_of(COMMENTED).into_iter().zip(forms_of(&edited)) {
         let desk = Desk::with(before);
-        let mut project = desk.open();
-        paint_rock(&mut project, Tile::new(4, 3));
-        project.save().unwrap();
+        let mut open_level = desk.open();
+        paint_rock(&mut open_level, Tile::new(4, 3));
+        open_level.save().unwrap();
         assert_eq!(fs::read(&desk.path).unwrap(), after);
     }
 }
@@ -67,7 +67,7 @@ fn editing_one_tile_changes_one_character_in_every_form_of_a_file() {
 #[test]
 fn a_file_that_is_no_level_or_is_open_already_is_refused() {
     let refusal = |desk: &Desk| {
-        Project::open(&desk.path, None, &Folders::under(desk.home.path()), None).err().unwrap().to_string()
+        OpenLevel::open(&desk.path, None, &Folders::under(desk.home.path()), None).err().unwrap().to_string()
     };
     assert!(refusal(&Desk::with("Pack(levels: [])")).contains("not a level"));
     assert!(refusal(&Desk::with(b"Level(name: \"Sa\xeb\")")).contains("not UTF-8"));
@@ -76,20 +76,20 @@ fn a_file_that_is_no_level_or_is_open_already_is_refused() {
     assert!(refusal(&desk).contains("another Woodlands is editing it"));
 }
 
-fn notice_file_change(project: &mut Project) {
-    assert!(std::iter::from_fn(|| project.poll(true)).any(|news| news == News::FileChanged));
+fn notice_file_change(open_level: &mut OpenLevel) {
+    assert!(std::iter::from_fn(|| open_level.poll(true)).any(|news| news == News::FileChanged));
 }
 
 #[test]
 fn a_change_on_disk_is_loaded_if_nothing_is_unsaved_and_can_be_undone() {
     let desk = Desk::with(COMMENTED);
-    let mut project = desk.open();
+    let mut open_level = desk.open();
     let theirs = format!("{COMMENTED}// More.\n");
     fs::write(&desk.path, &theirs).unwrap();
-    notice_file_change(&mut project);
-    assert_eq!(project.document.level().to_string(), theirs);
-    project.document.undo().unwrap();
-    assert_eq!(project.document.level().to_string(), COMMENTED);
+    notice_file_change(&mut open_level);
+    assert_eq!(open_level.document.level().to_string(), theirs);
+    open_level.document.undo().unwrap();
+    assert_eq!(open_level.document.level().to_string(), COMMENTED);
 }
 
 #[test]
@@ -97,18 +97,21 @@ fn a_conflict_loses_neither_version() {
     let theirs = format!("{COMMENTED}// More.\n");
     for keeps_mine in [true, false] {
         let desk = Desk::with(COMMENTED);
-        let mut project = desk.open();
-        paint_rock(&mut project, Tile::new(4, 3));
-        let mine = project.document.level().to_string();
+        let mut open_level = desk.open();
+        paint_rock(&mut open_level, Tile::new(4, 3));
+        let mine = open_level.document.level().to_string();
         fs::write(&desk.path, &theirs).unwrap();
-        assert!(project.save().is_err());
+        assert!(open_level.save().is_err());
         assert_eq!(desk.read("level.ron"), theirs);
         if keeps_mine {
-            project.keep_mine().unwrap();
+            open_level.keep_mine().unwrap();
             assert_eq!([desk.read("level.ron"), desk.read("level.ron.theirs-1")], [mine, theirs.clone()]);
         } else {
-            project.take_theirs().unwrap();
-            assert_eq!([desk.read("level.ron.mine-1"), project.document.level().to_string()], [mine, theirs.clone()]);
+            open_level.take_theirs().unwrap();
+            assert_eq!(
+                [desk.read("level.ron.mine-1"), open_level.document.level().to_string()],
+                [mine, theirs.clone()]
+            );
         }
     }
 }
@@ -117,30 +120,30 @@ fn a_conflict_loses_neither_version() {
 fn unsaved_work_comes_back_until_it_is_saved_and_knows_of_a_change_meanwhile() {
     let desk = Desk::with(COMMENTED);
     paint_rock(&mut desk.open(), Tile::new(4, 3));
-    let project = desk.open();
-    assert!(project.has_unsaved_work() && !project.has_conflict);
-    assert_eq!(project.document.board().glyph(Tile::new(4, 3)), Some('#'));
-    drop(project);
+    let open_level = desk.open();
+    assert!(open_level.has_unsaved_work() && !open_level.has_conflict);
+    assert_eq!(open_level.document.leg_layout().glyph(Tile::new(4, 3)), Some('#'));
+    drop(open_level);
 
     fs::write(&desk.path, format!("{COMMENTED}// More.\n")).unwrap();
     assert!(desk.open().has_conflict);
-    let mut project = desk.open();
-    assert!(project.save().is_err());
-    project.keep_mine().unwrap();
-    drop(project);
+    let mut open_level = desk.open();
+    assert!(open_level.save().is_err());
+    open_level.keep_mine().unwrap();
+    drop(open_level);
     fs::write(&desk.path, COMMENTED).unwrap();
     assert!(!desk.open().has_unsaved_work());
 }
 
 #[test]
 fn a_file_with_mistakes_opens_and_each_is_found() {
-    let mut project = Desk::with(COMMENTED.replace("T@====", "T@==0=")).open();
-    assert!(project.playable().is_none());
-    assert_eq!(project.problems[0].tile(project.document.board()), Some(Tile::new(4, 2)));
+    let mut open_level = Desk::with(COMMENTED.replace("T@====", "T@==0=")).open();
+    assert!(open_level.playable().is_none());
+    assert_eq!(open_level.problems[0].tile(open_level.document.leg_layout()), Some(Tile::new(4, 2)));
 
-    let mut project = Desk::with(COMMENTED.replace("/* odd spacing */", "").replacen("T\",\n", "T,\n", 1)).open();
-    assert!(project.playable().is_none());
-    assert!(project.problems[0].is_syntax);
-    assert_eq!(project.problems[0].line, Some(10));
-    assert_eq!(project.document.board().glyph(Tile::new(1, 2)), Some('@'));
+    let mut open_level = Desk::with(COMMENTED.replace("/* odd spacing */", "").replacen("T\",\n", "T,\n", 1)).open();
+    assert!(open_level.playable().is_none());
+    assert!(open_level.problems[0].is_syntax);
+    assert_eq!(open_level.problems[0].line, Some(10));
+    assert_eq!(open_level.document.leg_layout().glyph(Tile::new(1, 2)), Some('@'));
 }

@@ -6,11 +6,11 @@ use woodlands_core::common::{Difficulty, Tuning};
 use woodlands_core::level::Plan;
 use woodlands_core::parse::{Source, ValuePath};
 
+use crate::edit::available_content::AvailableContent;
 use crate::edit::form::{self, EDITED_ON_THE_MAP, RowKind};
-use crate::edit::known::Known;
-use crate::edit::questions::{self, Question};
 use crate::edit::schema::{LEVEL, Shape, Slot};
 use crate::edit::syntax_parser::parse;
+use crate::edit::value_prompts::{self, Question};
 use crate::edit::{Mark, Syntax, palette};
 
 fn visit(slot: &'static Slot, owner: &'static str, seen: &mut dyn FnMut(&'static str, &'static Slot)) {
@@ -57,7 +57,7 @@ fn assert_reads(level: &Syntax) {
 }
 
 /// Uses each row of a form on a copy of the level, and each form that it leads to. Returns how many rows there were.
-fn use_every_row(level: &Syntax, path: &ValuePath, known: Known) -> usize {
+fn use_every_row(level: &Syntax, path: &ValuePath, known: AvailableContent) -> usize {
     let rows = form::rows(level, path);
     let slot = Slot::at(level, path).unwrap().as_written(level.get(path));
     for (member, slot) in slot.members_at(path) {
@@ -68,10 +68,10 @@ fn use_every_row(level: &Syntax, path: &ValuePath, known: Known) -> usize {
     let mut count = rows.len();
     for row in rows {
         let mut level = level.clone();
-        let path = if row.kind == RowKind::Add { questions::add_item(&mut level, &row.path).0 } else { row.path };
+        let path = if row.kind == RowKind::Add { value_prompts::add_item(&mut level, &row.path).0 } else { row.path };
         let is_new_choice =
             row.kind == RowKind::Add && matches!(Slot::at(&level, &path).unwrap().shape, Shape::Enum(_));
-        match if is_new_choice { Some(path.clone()) } else { questions::single_value(&level, &path) } {
+        match if is_new_choice { Some(path.clone()) } else { value_prompts::single_value(&level, &path) } {
             Some(value) => answer_every_way(&level, &value, known),
             None => count += use_every_row(&level, &path, known),
         }
@@ -79,15 +79,15 @@ fn use_every_row(level: &Syntax, path: &ValuePath, known: Known) -> usize {
     count
 }
 
-fn answer_every_way(level: &Syntax, path: &ValuePath, known: Known) {
+fn answer_every_way(level: &Syntax, path: &ValuePath, known: AvailableContent) {
     let mut level = level.clone();
-    match questions::question(&level, path, known) {
-        Question::Toggle => questions::toggle(&mut level, path),
+    match value_prompts::question(&level, path, known) {
+        Question::Toggle => value_prompts::toggle(&mut level, path),
         Question::Place => level.set_tile(path, (1, 0).into()),
         Question::Text(_) if path.steps().last() == ValuePath::top("tint").steps().last() => {
-            questions::answer(&mut level, path, "#c02020").unwrap();
+            value_prompts::answer(&mut level, path, "#c02020").unwrap();
         }
-        Question::Text(_) => questions::answer(&mut level, path, "1").unwrap(),
+        Question::Text(_) => value_prompts::answer(&mut level, path, "1").unwrap(),
         Question::Choice(choices) => {
             // One list that holds every choice is read once.
             let is_item = Slot::at(&level, &path.parent()).unwrap().is_list();
@@ -102,7 +102,7 @@ fn answer_every_way(level: &Syntax, path: &ValuePath, known: Known) {
 #[test]
 fn every_field_has_a_row_and_every_answer_is_read_by_the_game() {
     let tuning = Tuning::of(Difficulty::Normal);
-    let known = Known { tuning: &tuning, variants: &[] };
+    let known = AvailableContent { tuning: &tuning, variants: &[] };
     let mut level = parse("Level(chunks: [Chunk(rows: [\"@=>\"])], legs: [Leg(name: \"leg\", chunks: [])])");
     let bare = level.clone();
     let chunk = ValuePath::top("chunks").item(0);

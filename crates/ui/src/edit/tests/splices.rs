@@ -6,13 +6,13 @@ use woodlands_core::parse::{Source, ValuePath};
 
 use super::COMMENTED;
 use crate::edit::document::Document;
-use crate::edit::names::NameKind;
+use crate::edit::name_references::NameKind;
 use crate::edit::painting::{flood, paint, solid_line};
 use crate::edit::syntax_parser::parse;
 use crate::edit::things::{self, Clip};
-use crate::edit::{Board, Syntax, chunks, names, questions, spanning};
+use crate::edit::{LegLayout, Syntax, chunks, name_references, spanning, value_prompts};
 
-fn edited(text: &str, change: impl FnOnce(&mut Syntax, &Board)) -> String {
+fn edited(text: &str, change: impl FnOnce(&mut Syntax, &LegLayout)) -> String {
     let mut document = Document::new(text);
     document.edit(change);
     document.level().to_string()
@@ -42,20 +42,22 @@ fn removing_a_thing_keeps_the_comments_above_it() {
 #[test]
 fn renaming_a_thing_renames_it_in_the_rules_and_nowhere_else() {
     let name = props().item(0).field("name");
-    let renamed = edited(COMMENTED, |level, _| questions::answer(level, &name, "beacon").unwrap());
+    let renamed = edited(COMMENTED, |level, _| value_prompts::answer(level, &name, "beacon").unwrap());
     assert_eq!(renamed, COMMENTED.replace("name: \"lamp\"", "name: \"beacon\"").replace("On(\"lamp", "On(\"beacon"));
-    let refused = edited(COMMENTED, |level, _| assert!(questions::answer(level, &name, "ambush").is_err()));
+    let refused = edited(COMMENTED, |level, _| assert!(value_prompts::answer(level, &name, "ambush").is_err()));
     assert_eq!(refused, COMMENTED);
 }
 
 #[test]
 fn resizing_at_the_top_left_leaves_things_where_they_stand() {
     let mut document = Document::new(COMMENTED);
-    let places = |board: &Board| (board.find('@'), board.things().map(|thing| thing.area).collect::<Vec<_>>());
-    let before = places(document.board());
-    document.edit(|level, board| chunks::resize_chunk(level, board, 0, Rect::new(Tile::new(-2, -1), 14, 6)));
-    assert_eq!(places(document.board()), before);
-    assert_eq!(document.board().glyph(Tile::new(-2, -1)), Some('.'));
+    let places = |leg_layout: &LegLayout| {
+        (leg_layout.find('@'), leg_layout.things().map(|thing| thing.area).collect::<Vec<_>>())
+    };
+    let before = places(document.leg_layout());
+    document.edit(|level, leg_layout| chunks::resize_chunk(level, leg_layout, 0, Rect::new(Tile::new(-2, -1), 14, 6)));
+    assert_eq!(places(document.leg_layout()), before);
+    assert_eq!(document.leg_layout().glyph(Tile::new(-2, -1)), Some('.'));
     Level::from_ron(&document.level().to_string()).unwrap();
 }
 
@@ -75,46 +77,50 @@ fn a_thing_moves_between_chunks_a_copy_gets_its_own_name_and_sweeps_follow_their
     let mut document = Document::new(COMMENTED);
     document.edit(chunks::add_chunk);
     document.edit(|level, _| level.push(&ValuePath::top("sweeps"), "Sweep(from: Behind, chunk: 1)"));
-    document.edit(|level, board| things::move_area(level, board, Rect::new(Tile::new(3, 1), 1, 1), Tile::new(12, 0)));
-    let clip = Clip::of(document.board(), Rect::new(Tile::new(15, 1), 1, 1));
-    document.edit(|level, board| clip.paste(level, board, Tile::new(2, 3)));
+    document.edit(|level, leg_layout| {
+        things::move_area(level, leg_layout, Rect::new(Tile::new(3, 1), 1, 1), Tile::new(12, 0))
+    });
+    let clip = Clip::of(document.leg_layout(), Rect::new(Tile::new(15, 1), 1, 1));
+    document.edit(|level, leg_layout| clip.paste(level, leg_layout, Tile::new(2, 3)));
     let text = document.level().to_string();
     assert!(
         text.contains("Brazier(name: \"lamp\", at: (3, 1)),\n") && text.contains("\"lamp 2\", at: (2, 3)"),
         "{text}"
     );
-    assert_eq!(document.board().things_at(Tile::new(15, 1))[0].chunk, 1);
-    document.edit(|level, board| chunks::swap_with_next(level, board, 0));
+    assert_eq!(document.leg_layout().things_at(Tile::new(15, 1))[0].chunk, 1);
+    document.edit(|level, leg_layout| chunks::swap_with_next(level, leg_layout, 0));
     assert!(document.level().to_string().contains("chunk: 0"));
 }
 
-fn random_edit(dice: &mut Dice, level: &mut Syntax, board: &Board) {
-    let bounds = board.bounds();
+fn random_edit(dice: &mut Dice, level: &mut Syntax, leg_layout: &LegLayout) {
+    let bounds = leg_layout.bounds();
     let [here, there] = [(); 2].map(|()| bounds.tile_at(dice.below(bounds.area())));
     let area = spanning(here, there);
     let glyph = *dice.pick(&['.', '=', 'T', 'F', '~', 'M']).unwrap();
-    let chunk = dice.below(board.chunks.len());
+    let chunk = dice.below(leg_layout.chunks.len());
     let painted = |tiles: Vec<Tile>| tiles.into_iter().map(|tile| (tile, glyph)).collect::<Vec<_>>();
     match dice.below(16) {
-        0 => paint(level, board, &painted(solid_line(here, there))),
-        1 => paint(level, board, &painted(flood(board, here))),
-        2 => drop(things::place(level, board, "props", "Area(name: \"\", from: (0, 0), to: (0, 0))", [here, there])),
-        3 => things::erase_tile(level, board, here),
-        4 => things::erase_area(level, board, area),
-        5 => things::move_area(level, board, area, Tile::new(dice.between(-9..=9), dice.between(-2..=2))),
-        6 => Clip::of(board, area).paste(level, board, there),
-        7 => drop(things::list_letter(level, board, here)),
-        8 => chunks::add_chunk(level, board),
-        9 => chunks::resize_chunk(level, board, chunk, area),
-        10 => chunks::swap_with_next(level, board, chunk),
-        11 if board.chunks.len() > 1 => chunks::remove_chunk(level, board, chunk),
-        12 => drop(chunks::add_leg(level, board)),
-        13 => drop(questions::add_item(level, &ValuePath::top("rules").item(0).field("then"))),
+        0 => paint(level, leg_layout, &painted(solid_line(here, there))),
+        1 => paint(level, leg_layout, &painted(flood(leg_layout, here))),
+        2 => {
+            drop(things::place(level, leg_layout, "props", "Area(name: \"\", from: (0, 0), to: (0, 0))", [here, there]))
+        }
+        3 => things::erase_tile(level, leg_layout, here),
+        4 => things::erase_area(level, leg_layout, area),
+        5 => things::move_area(level, leg_layout, area, Tile::new(dice.between(-9..=9), dice.between(-2..=2))),
+        6 => Clip::of(leg_layout, area).paste(level, leg_layout, there),
+        7 => drop(things::list_letter(level, leg_layout, here)),
+        8 => chunks::add_chunk(level, leg_layout),
+        9 => chunks::resize_chunk(level, leg_layout, chunk, area),
+        10 => chunks::swap_with_next(level, leg_layout, chunk),
+        11 if leg_layout.chunks.len() > 1 => chunks::remove_chunk(level, leg_layout, chunk),
+        12 => drop(chunks::add_leg(level, leg_layout)),
+        13 => drop(value_prompts::add_item(level, &ValuePath::top("rules").item(0).field("then"))),
         14 => level.remove(&ValuePath::top("rules").item(0).field("then").item(0)),
         _ => {
-            let name = names::unused(level, NameKind::Switch, "a \"flag\" \\");
+            let name = name_references::unused(level, NameKind::Switch, "a \"flag\" \\");
             level.set(&ValuePath::top("intro"), &crate::edit::syntax::quoted(&name));
-            questions::toggle(level, &ValuePath::top("watcher"));
+            value_prompts::toggle(level, &ValuePath::top("watcher"));
         }
     }
 }
@@ -127,7 +133,7 @@ fn random_edits_leave_a_level_file_and_undo_and_redo_give_back_every_byte() {
         let mut document = Document::new(text);
         let mut texts = vec![text.to_owned()];
         for _ in 0..25 {
-            document.edit(|level, board| random_edit(&mut dice, level, board));
+            document.edit(|level, leg_layout| random_edit(&mut dice, level, leg_layout));
             document.commit(Tile::default());
             let now = document.level().to_string();
             let read = Source::new("edited", &now).reading().checked(|_: &Plan| Vec::new());
@@ -161,7 +167,7 @@ fn any_damaged_text_prints_as_it_was_and_has_a_board() {
         }
         let document = Document::new(&text);
         assert_eq!(document.level().to_string(), text);
-        assert_eq!(document.board().sketch(Rect::around(Tile::default(), 6)).map.terrain.bounds().width, 13);
+        assert_eq!(document.leg_layout().sketch(Rect::around(Tile::default(), 6)).map.terrain.bounds().width, 13);
     }
     let deep = "[".repeat(100_000);
     assert_eq!(parse(&deep).to_string(), deep);

@@ -1,8 +1,8 @@
 //! The bestiary screen. A creature's page shows more as it is met, survived and outwitted.
 
-mod lessons;
+mod lesson_row;
 
-use lessons::Lessons;
+use lesson_row::Lessons;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::Line;
 use woodlands_core::common::EnemyKind;

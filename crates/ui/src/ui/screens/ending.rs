@@ -1,12 +1,12 @@
 //! The end screen: a picture of the escape or a replay of the death, above a summary of the game.
 
-mod findings;
+mod progress_gains;
 mod summary;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub use findings::Findings;
+pub use progress_gains::ProgressGains;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use summary::Summary;
@@ -38,7 +38,7 @@ pub struct EndScreen {
     /// The game as it ended.
     client: Client,
     awards: Awards,
-    pub findings: Findings,
+    pub findings: ProgressGains,
     /// The game's session, if it is on this player's computer. An `ssh` guest and a spectator have none.
     pub session: Option<PathBuf>,
     /// Whether the page of sums shows in place of the first.
@@ -68,7 +68,7 @@ impl EndScreen {
             solo,
             client,
             awards,
-            findings: Findings::default(),
+            findings: ProgressGains::default(),
             shows_sums: false,
             last_seconds,
             rerun: None,

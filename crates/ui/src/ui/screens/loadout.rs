@@ -1,8 +1,8 @@
 //! The way into a night: its lantern, depth, difficulty and turn mode. It also says how to unlock the others.
 
-mod pace;
+mod difficulty_row;
 
-use pace::PaceRow;
+use difficulty_row::DifficultyRow;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::text::Line;
 use woodlands_core::common::{LanternKind, Loadout};
@@ -25,7 +25,7 @@ pub struct LoadoutScreen {
     cards: [Rect; 4],
     depths: Rect,
     /// `None` for a party, whose lobby has the difficulty and whose time never waits.
-    pace: Option<PaceRow>,
+    pace: Option<DifficultyRow>,
 }
 
 impl LoadoutScreen {
@@ -36,7 +36,7 @@ impl LoadoutScreen {
             unlocks: earned,
             cards: [Rect::ZERO; 4],
             depths: Rect::ZERO,
-            pace: context.party.host.is_none().then(PaceRow::default),
+            pace: context.party.host.is_none().then(DifficultyRow::default),
         }
     }
 

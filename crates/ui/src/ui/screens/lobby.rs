@@ -27,7 +27,7 @@ use super::text_page::{TextPage, sentence};
 use super::{Next, Reply, Screen};
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
-use crate::ui::prompt::PromptKind;
+use crate::ui::text_prompt::PromptKind;
 use crate::ui::widgets::Menu;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);

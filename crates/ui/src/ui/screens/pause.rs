@@ -22,7 +22,7 @@ use super::settings::SettingsScreen;
 use super::{Destination, Next, Reply, Screen};
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
-use crate::ui::prompt::PromptKind;
+use crate::ui::text_prompt::PromptKind;
 use crate::ui::widgets::{Menu, Row, chat_key, dialog};
 
 /// The dialog's greatest width, with the inventory beside the menu.

@@ -76,8 +76,8 @@ fn row(path: PathBuf) -> Row<(PathBuf, bool)> {
             None => "together, unfinished".to_owned(),
         },
         Some((_, Some(killer))) => format!("died: {}", killer.page().name),
-        Some((Outcome::Died, None)) => "died: no oil".to_owned(),
-        Some(_) => "escaped".to_owned(),
+        Some((Outcome::Escaped, None)) => "escaped".to_owned(),
+        Some(_) => "died: no oil".to_owned(),
         None => "unfinished".to_owned(),
     };
     let remark = if session.is_damaged() {

@@ -7,7 +7,7 @@ use woodlands_output::render::canvas::Canvas;
 use super::Destination;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
-use crate::ui::prompt::PromptKind;
+use crate::ui::text_prompt::PromptKind;
 
 /// Only the top screen of the stack gets input. It alone gets `update` too, unless another `runs_when_covered`.
 pub trait Screen {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use woodlands_core::common::{Effect, Rule};
 use woodlands_core::generate::fireside_watchers;
-use woodlands_core::generate::fixtures::{omens_alone, watcher_alone, without_omens};
+use woodlands_core::generate::test_levels::{omens_alone, watcher_alone, without_omens};
 use woodlands_core::grid::{Point, Ticks, Tile};
 use woodlands_core::level::{Plan, Prop};
 use woodlands_game::bots::BotName;

@@ -13,10 +13,11 @@ pub struct Braziers {
 
 impl Braziers {
     pub fn within(chunk: Rect, switches: &Switches, leg: usize) -> Self {
-        let wiring = &switches.wiring;
-        let mut all = wiring.props.within(leg, chunk);
-        all.retain(|&id| wiring.switches[id].is(PropKind::Brazier));
-        let lit = all.iter().filter(|&&id| switches.is_on(id)).map(|&id| wiring.switches[id].bounds.corner.centre());
+        let switch_index = &switches.switch_index;
+        let mut all = switch_index.props.within(leg, chunk);
+        all.retain(|&id| switch_index.switches[id].is(PropKind::Brazier));
+        let lit =
+            all.iter().filter(|&&id| switches.is_on(id)).map(|&id| switch_index.switches[id].bounds.corner.centre());
         Self { lit: lit.collect(), count: all.len() }
     }
 }

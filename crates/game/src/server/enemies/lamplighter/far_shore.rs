@@ -46,7 +46,7 @@ impl FarShore {
     fn trusted_by(&self, it: &Actor, world: &EnemyWorld, braziers: &Braziers, followers: &Followers) -> Option<Point> {
         let &lamp = braziers.lit.first()?;
         let is_unguarded = |prey: Prey| {
-            let is_still = world.lives.velocities[prey.player].0 == Point::ZERO && !prey.stance.airborne;
+            let is_still = world.statuses.velocities[prey.player].0 == Point::ZERO && !prey.stance.airborne;
             let has_back_turned =
                 world.lantern(prey).heading().is_some_and(|gaze| gaze.vector().dot(it.at() - prey.at) < 0);
             is_still && has_back_turned && !world.is_open(prey)
@@ -60,9 +60,9 @@ impl FarShore {
         world.registry.awake.iter().any(|&(id, entity)| {
             kinds.get(entity).is_some_and(|kind| kind.0.has(Property::CanBeRescued))
                 && world
-                    .lives
+                    .statuses
                     .get(entity)
-                    .is_some_and(|life| life.state == Following && life.at.is_within(self.near, lamp))
+                    .is_some_and(|status| status.state == Following && status.at.is_within(self.near, lamp))
                 && rule_states.join().all(|rules| rules.companion != Some(id))
         })
     }

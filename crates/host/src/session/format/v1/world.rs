@@ -76,7 +76,7 @@ stored! {
 
     #[derive(Default)]
     #[serde(default)]
-    struct Life = server::Life {
+    struct Life = server::EnemyStatus {
         at: Point, velocity: Point, state: EnemyState, since: Ticks, cooldown_until: Ticks, target: Option<u32>,
     }
 
@@ -208,7 +208,7 @@ impl Stored<SavedEnemy> for EnemyRecord {
         Self {
             id: saved.id.0,
             kind: saved.kind,
-            life: Stored::store(&saved.life),
+            life: Stored::store(&saved.status),
             observed: Stored::store(&saved.observed),
             route: Stored::store(&saved.route),
             route_index: saved.route_index,
@@ -221,7 +221,7 @@ impl Stored<SavedEnemy> for EnemyRecord {
         Ok(SavedEnemy {
             id: self.id.load()?,
             kind: self.kind,
-            life: self.life.load()?,
+            status: self.life.load()?,
             observed: self.observed.load()?,
             route: self.route.load()?,
             route_index: self.route_index,

@@ -12,8 +12,8 @@ use super::scorecard::Scorecard;
 use super::weaver_threads::Threads;
 use crate::session::format::convert::{Loaded, Stored, stored};
 use crate::session::format::v1::client::{self, Creature, Drag, Mind, Replica};
+use crate::session::format::v3::prop_state::Story;
 use crate::session::format::v3::race::FireVisit;
-use crate::session::format::v3::story::Story;
 
 stored! {
     struct Client = protocol::Knowledge { you: u32, state: State, explored: Vec<u32> }

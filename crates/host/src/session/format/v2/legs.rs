@@ -7,7 +7,7 @@ use woodlands_game::protocol;
 
 use crate::session::format::convert::{Loaded, Stored, stored};
 use crate::session::format::v1::header::Map;
-use crate::session::format::v3::story::PropInfo;
+use crate::session::format::v3::prop_state::PropInfo;
 
 stored! {
     struct LegInfo = protocol::LegInfo {

@@ -15,7 +15,7 @@ use crate::session::block_types;
 use crate::session::format::convert::{Loaded, Stored, stored};
 use crate::session::format::v1::stats::Stats;
 use crate::session::format::v1::tick::{self, Ending, Entity, Intent, Stance, Vitals};
-use crate::session::format::v3::story::{Belongings, Question};
+use crate::session::format::v3::prop_state::{Belongings, Question};
 
 stored! {
     enum Command = protocol::Command { Say(line: String), Seat(command: SeatCommand), } after tick::Command {

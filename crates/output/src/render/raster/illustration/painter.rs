@@ -4,11 +4,11 @@ use super::format::{self, Illustrations, Layer, Spot};
 use super::silhouettes;
 use crate::render::drawing::{self, Colours, Drawing, Request, Size, SpriteCache};
 use crate::render::raster::bitmap::{Bitmap, colour_of};
+use crate::render::raster::coarse_grid::{Grid, Tint, wash};
 use crate::render::raster::figure::Figure;
 use crate::render::raster::noise::{Noise, eased, ramp, white_noise};
-use crate::render::raster::place::{Place, Projection, Scale};
+use crate::render::raster::projection::{Place, Projection, Scale};
 use crate::render::raster::rgb::{Light, Rgb};
-use crate::render::raster::wash::{Grid, Tint, wash};
 
 /// From this height in pixels, a picture gets a grain, which hides the steps of its dark gradients.
 const GRAINY_FROM: i32 = 240;

@@ -3,7 +3,7 @@
 use super::format::{Ground, Trees};
 use crate::render::raster::bitmap::{Bitmap, blend};
 use crate::render::raster::noise::{Noise, Scatter};
-use crate::render::raster::place::Place;
+use crate::render::raster::projection::Place;
 use crate::render::raster::rgb::Light;
 use crate::render::raster::stroke::Stroke;
 

@@ -10,7 +10,7 @@ use woodlands_host::sim::Simulation;
 
 use super::frames::{Screen, for_each_sample_frame, nearest, with_frame};
 use crate::render::raster::bitmap::colour_of;
-use crate::render::raster::place::Place;
+use crate::render::raster::projection::Place;
 use crate::render::raster::rgb::Light;
 use crate::render::raster::{Bitmap, RasterRenderer, Rgb};
 
@@ -40,7 +40,7 @@ fn the_middle_of_lit_remembered_and_unknown_ground_never_look_alike() {
             let viewport = &frame.viewport;
             let view = &frame.view;
             frame.whole(renderer);
-            renderer.backdrop.paint_ground(viewport);
+            renderer.background.paint_ground(viewport);
             let [mut lit, mut remembered, mut unknown] = [const { BTreeSet::new() }; 3];
             let is_bare =
                 |&tile: &Tile| matches!(view.map().terrain.ground(tile), Ground::Grass | Ground::Trail | Ground::Water);
@@ -49,7 +49,7 @@ fn the_middle_of_lit_remembered_and_unknown_ground_never_look_alike() {
                 let mut fires = viewport.scene.objects.campfires.iter();
                 let is_dark = !tile.centre().is_within(Studs::whole(7), view.at())
                     && fires.all(|fire| !fire.tile.centre().is_within(Studs::whole(12), tile.centre()));
-                let Some(colour) = middle(&renderer.backdrop.bitmap, viewport.centre(tile)) else { continue };
+                let Some(colour) = middle(&renderer.background.bitmap, viewport.centre(tile)) else { continue };
                 shared += usize::from(view.tile_light(tile) == TileLight::Lit && !view.lantern().lights(tile));
                 match view.tile_light(tile) {
                     TileLight::Lit => lit.insert(colour),
@@ -111,7 +111,7 @@ fn a_backdrop_is_the_same_whatever_was_drawn_before() {
             if frames % 13 == 0 {
                 let mut fresh = RasterRenderer::default();
                 frame.whole(&mut fresh);
-                assert!(renderer.backdrop.bitmap.dots == fresh.backdrop.bitmap.dots, "frame {frames}");
+                assert!(renderer.background.bitmap.dots == fresh.background.bitmap.dots, "frame {frames}");
             }
         });
     });

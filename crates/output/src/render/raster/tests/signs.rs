@@ -7,11 +7,11 @@ use woodlands_game::client::{Client, Sighting};
 use woodlands_game::protocol::Welcome;
 
 use super::frames::{Frame, Screen, difference, for_each_sample_frame, with_frame};
+use crate::render::raster::actors::{self, Role, prop};
 use crate::render::raster::bitmap::{FIGURE, Pixel, SHELTER, SIGN, colour_of};
-use crate::render::raster::cast::{self, Role, prop};
 use crate::render::raster::figure::{KNEE_HEIGHT, Presence};
-use crate::render::raster::place::Place;
-use crate::render::raster::stain::{FRINGE, Stain};
+use crate::render::raster::projection::Place;
+use crate::render::raster::tell_area::{FRINGE, TellArea};
 use crate::render::raster::{Bitmap, Rgb, tells};
 use crate::render::scene::TellShape;
 
@@ -29,7 +29,7 @@ fn a_hidden_creature_leaves_no_trace_except_its_ghost() {
         };
         assert!(picture(client.knowledge()) == picture(knowledge));
         with_frame(client, screen, |frame| {
-            let cast = cast::of(&frame.viewport);
+            let cast = actors::of(&frame.viewport);
             for ghost in known.iter().filter(|it| !it.is_seen()) {
                 let mut actors = cast.iter().filter(|it| it.role == Role::Creature(ghost.id()));
                 assert!(actors.all(|it| it.presence == Presence::Remembered), "a ghost is drawn as itself");
@@ -73,7 +73,7 @@ fn only_a_figure_may_cover_a_creature_a_tell_or_a_hiding_place() {
                 checked[usize::from(dark[at][3] == FIGURE)] += 1;
             }
             assert!(claims.iter().eq(dark.iter().map(|dot| &dot[3])));
-            let figures = renderer.figures.arrange(renderer.backdrop.setting(viewport).lights, viewport);
+            let figures = renderer.figures.arrange(renderer.background.setting(viewport).lights, viewport);
             let is_on_screen = |it: &Sighting| viewport.projection.shows(viewport.place(it.at()), 0.0);
             for it in view.creatures().filter(Sighting::is_seen).filter(is_on_screen) {
                 let (actor, figure, sprite) =
@@ -107,7 +107,7 @@ fn a_tall_figure_hides_nothing_that_matters() {
             renderer.bitmap.project(viewport.projection);
             renderer.paint_backdrop(viewport);
             renderer.paint_signs(viewport);
-            let figures = renderer.figures.arrange(renderer.backdrop.setting(viewport).lights, viewport);
+            let figures = renderer.figures.arrange(renderer.background.setting(viewport).lights, viewport);
             let pixel = viewport.projection.scale.pixel();
             for (actor, figure, sprite) in figures.iter().filter(|(actor, ..)| actor.role != Role::Player) {
                 let bitmap = &mut renderer.bitmap;
@@ -141,15 +141,15 @@ fn without_rings_a_strike_marks_all_the_ground_that_it_will_hit_and_no_more() {
             with_frame(client, Screen { shows_ranges, ..screen }, |Frame { viewport, .. }| {
                 let [tell] = &viewport.scene.tells[..] else { return None };
                 let is_alone = matches!(tell.shape, TellShape::Circle(_)) && viewport.scene.way_to_refuge.is_empty();
-                let stain = Stain::of(tell, viewport);
-                if !is_alone || !viewport.projection.shows(stain.centre, 0.0) {
+                let tell_area = TellArea::of(tell, viewport);
+                if !is_alone || !viewport.projection.shows(tell_area.centre, 0.0) {
                     return None;
                 }
                 let mut bitmap = Bitmap::default();
                 bitmap.project(viewport.projection);
                 bitmap.dots.fill(ground);
                 tells::draw(&mut bitmap, viewport);
-                Some((bitmap, stain.centre, stain.radius))
+                Some((bitmap, tell_area.centre, tell_area.radius))
             })
         };
         for ground in GROUNDS {

@@ -100,9 +100,9 @@ impl EditorScreen {
             };
             x = self.button(canvas, x, row, line, Hotspot::Key(Key::Char(key)));
         }
-        let count = |severity| self.project.problems.iter().filter(|it| it.finding.severity == severity).count();
+        let count = |severity| self.open_level.problems.iter().filter(|it| it.finding.severity == severity).count();
         let (verdict, colour) = match (count(Severity::Error), count(Severity::Warning)) {
-            (0, 0) if self.project.last_playable.is_none() => ("checking".to_owned(), palette.quiet),
+            (0, 0) if self.open_level.last_playable.is_none() => ("checking".to_owned(), palette.quiet),
             (0, 0) => ("no problems".to_owned(), palette.good),
             (0, warnings) => (format!("f {}", counted(warnings, "warning")), palette.warning),
             (errors, _) => (format!("f {}", counted(errors, "error")), palette.danger),
@@ -110,8 +110,8 @@ impl EditorScreen {
         let verdict = Line::from(canvas.bold(format!(" {verdict} "), colour));
         let right = row.width.saturating_sub(verdict.width() as u16);
         self.button(canvas, right, row, verdict, Hotspot::Key(Key::Char('f')));
-        let is_unsaved = self.project.has_unsaved_work() || !self.project.file.exists();
-        let name = format!("{}{}", if is_unsaved { "*" } else { "" }, printable(&self.project.file.name()));
+        let is_unsaved = self.open_level.has_unsaved_work() || !self.open_level.file.exists();
+        let name = format!("{}{}", if is_unsaved { "*" } else { "" }, printable(&self.open_level.file.name()));
         let name = Span::styled(name, canvas.theme.verbatim(canvas.theme.bold(palette.text)));
         let room = Rect { x: x + 1, width: right.saturating_sub(x + 1), ..row };
         let fits = name.width() <= room.width.into();
@@ -170,10 +170,10 @@ impl EditorScreen {
     /// A text that is too long takes a row of the map.
     fn draw_status(&mut self, canvas: &mut Canvas, row: Rect) {
         let palette = canvas.palette;
-        let problem = self.project.problems.iter().position(|it| it.tile(self.board()) == Some(self.cursor));
+        let problem = self.open_level.problems.iter().position(|it| it.tile(self.leg_layout()) == Some(self.cursor));
         let (text, colour) = match (&self.message, problem) {
             (Some(message), _) => (message.clone(), palette.lantern),
-            _ if self.project.is_bot_playing() => ("The bot is trying the level…".to_owned(), palette.lantern),
+            _ if self.open_level.is_bot_playing() => ("The bot is trying the level…".to_owned(), palette.lantern),
             (_, Some(problem)) if self.gesture.is_none() => (self.describe_problem(problem), palette.warning),
             _ => (self.describe_place(), palette.text),
         };
@@ -185,7 +185,7 @@ impl EditorScreen {
     }
 
     fn describe_place(&self) -> String {
-        let board = self.board();
+        let leg_layout = self.leg_layout();
         let size = match (&self.gesture, self.selection) {
             (Some(Gesture::Span(anchor) | Gesture::Resize(_, anchor)), _) => Some(spanning(*anchor, self.cursor)),
             (_, selection) => selection,
@@ -194,18 +194,20 @@ impl EditorScreen {
         let leg = if self.level().list("legs").is_empty() {
             String::new()
         } else {
-            format!("{}, ", self.leg_name(board.leg))
+            format!("{}, ", self.leg_name(leg_layout.leg))
         };
-        let Some(chunk) = board.chunk_at(self.cursor) else { return format!("{leg}{}{size}", self.describe_cursor()) };
-        let within = relative(self.cursor, board.chunks[chunk].bounds.corner);
+        let Some(chunk) = leg_layout.chunk_at(self.cursor) else {
+            return format!("{leg}{}{size}", self.describe_cursor());
+        };
+        let within = relative(self.cursor, leg_layout.chunks[chunk].bounds.corner);
         format!("{leg}chunk {chunk} ({}, {})  {}{size}", within.col, within.row, self.describe_cursor())
     }
 
     pub(super) fn describe_cursor(&self) -> String {
-        let things = self.board().things_at(self.cursor).into_iter().map(|thing| thing.title());
-        let ground = match self.board().glyph(self.cursor) {
+        let things = self.leg_layout().things_at(self.cursor).into_iter().map(|thing| thing.title());
+        let ground = match self.leg_layout().glyph(self.cursor) {
             Some(glyph) => glyph_name(glyph),
-            None if self.board().chunks.is_empty() => "There is no map yet. Space begins one.",
+            None if self.leg_layout().chunks.is_empty() => "There is no map yet. Space begins one.",
             None => "outside the chunks",
         };
         things.chain([ground.to_owned()]).collect::<Vec<_>>().join(", ")
@@ -228,8 +230,8 @@ impl EditorScreen {
             return panel_hints(panel);
         }
         let letter = |key, what: &str| hint(Key::Char(key), what);
-        let has_thing =
-            self.thing_here().is_some() || self.board().glyph(self.cursor).is_some_and(crate::edit::things::is_letter);
+        let has_thing = self.thing_here().is_some()
+            || self.leg_layout().glyph(self.cursor).is_some_and(crate::edit::things::is_letter);
         let mut hints = vec![hint(
             space,
             match (self.tool, &self.brushes[self.brush].mark) {
@@ -246,7 +248,7 @@ impl EditorScreen {
         }
         hints.extend(self.clipboard.is_some().then(|| letter('v', "paste")));
         hints.push(letter('?', "menu"));
-        hints.extend((!self.project.problems.is_empty()).then(|| letter('n', "next problem")));
+        hints.extend((!self.open_level.problems.is_empty()).then(|| letter('n', "next problem")));
         hints.extend([
             letter('b', "brushes"),
             hint(Key::Tab, "next brush"),

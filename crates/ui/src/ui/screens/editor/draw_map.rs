@@ -111,9 +111,9 @@ impl MapPen<'_, '_> {
 impl EditorScreen {
     pub(super) fn draw_map(&mut self, canvas: &mut Canvas) {
         let viewport = self.viewport;
-        let tuning = self.project.tuning();
-        let sketch = self.board().sketch(viewport.camera().scene_area());
-        draw_sketch(canvas, viewport.camera(), &sketch, &tuning, &self.project.variants);
+        let tuning = self.open_level.tuning();
+        let sketch = self.leg_layout().sketch(viewport.camera().scene_area());
+        draw_sketch(canvas, viewport.camera(), &sketch, &tuning, &self.open_level.variants);
         let pen = &mut MapPen { canvas, viewport };
         self.shade_outside(pen);
         if self.overlays.contains(&Overlay::Light) {
@@ -133,11 +133,12 @@ impl EditorScreen {
     /// Darkens what is no chunk, and marks where each chunk begins.
     fn shade_outside(&self, pen: &mut MapPen) {
         let shown = pen.viewport.camera().tiles();
-        for (tile, _) in shown.tiles().zip(self.board().glyphs(shown)).filter(|(_, glyph)| glyph.is_none()) {
+        for (tile, _) in shown.tiles().zip(self.leg_layout().glyphs(shown)).filter(|(_, glyph)| glyph.is_none()) {
             pen.shade(Rect::new(tile, 1, 1));
         }
         let style = pen.canvas.theme.ink(pen.canvas.palette.faded);
-        for chunk in self.board().chunks.iter().skip(1).filter(|chunk| shown.intersection(chunk.bounds).area() > 0) {
+        for chunk in self.leg_layout().chunks.iter().skip(1).filter(|chunk| shown.intersection(chunk.bounds).area() > 0)
+        {
             let edge = pen.viewport.cells(Rect { width: 1, ..chunk.bounds });
             for y in (edge.top()..edge.bottom()).step_by(2).filter(|_| edge.width > 0) {
                 pen.canvas.put(edge, (edge.x.into(), y.into()), "╎", style);
@@ -146,7 +147,7 @@ impl EditorScreen {
     }
 
     fn draw_light(&self, pen: &mut MapPen, tuning: &Tuning) {
-        let around = self.board().sketch(Rect::around(self.cursor, Patch::RADIUS));
+        let around = self.leg_layout().sketch(Rect::around(self.cursor, Patch::RADIUS));
         let sight = CreatureSight::new(&around.map.terrain, self.cursor.centre(), tuning.sight.reach);
         for tile in pen.viewport.camera().tiles().tiles().filter(|tile| !sight.covers(tile.centre())) {
             pen.shade(Rect::new(tile, 1, 1));
@@ -162,7 +163,7 @@ impl EditorScreen {
             shown.width + 2 * margin as u32,
             shown.height + 2 * margin as u32,
         );
-        let enemies = self.board().sketch(wider).enemies;
+        let enemies = self.leg_layout().sketch(wider).enemies;
         let hostile = enemies.iter().filter(|enemy| enemy.hostile != Some(false));
         let reaches: Vec<_> =
             hostile.filter_map(|enemy| Some((enemy.at.centre(), tuning.reach_of(enemy.kind)?))).collect();
@@ -177,12 +178,12 @@ impl EditorScreen {
     /// The path nodes, and the bot's way.
     fn draw_ways(&self, pen: &mut MapPen) {
         let palette = pen.canvas.palette;
-        let leg = self.board().leg;
-        let layout = self.project.last_playable.as_ref().and_then(|setup| setup.level.layouts().get(leg));
+        let leg = self.leg_layout().leg;
+        let layout = self.open_level.last_playable.as_ref().and_then(|setup| setup.level.layouts().get(leg));
         if let Some(layout) = layout.filter(|_| self.overlays.contains(&Overlay::Nodes)) {
             layout.map.trail.nodes().iter().for_each(|&node| pen.mark(node, "•", palette.dread));
         }
-        let Some(run) = self.project.bot_run.as_ref().filter(|run| run.leg == leg) else { return };
+        let Some(run) = self.open_level.bot_run.as_ref().filter(|run| run.leg == leg) else { return };
         for (seat, way) in run.ways.iter().enumerate() {
             for step in way.windows(2) {
                 let arrow = arrow_between(step[0].centre(), step[1].centre());
@@ -197,7 +198,8 @@ impl EditorScreen {
     fn draw_things(&self, pen: &mut MapPen, sketch: &Sketch) {
         let palette = pen.canvas.palette;
         let shown = sketch.map.terrain.bounds();
-        let things: Vec<_> = self.board().things().filter(|thing| thing.area.intersection(shown).area() > 0).collect();
+        let things: Vec<_> =
+            self.leg_layout().things().filter(|thing| thing.area.intersection(shown).area() > 0).collect();
         for thing in &things {
             match thing.kind().as_str() {
                 "Area" => pen.tint(thing.area, palette.friend, 30),
@@ -243,17 +245,18 @@ impl EditorScreen {
 
     /// A tangle shows nothing, so of many ties only those of the things under the cursor are drawn.
     fn draw_ties(&self, pen: &mut MapPen) {
-        let ties = &self.project.ties;
+        let ties = &self.open_level.ties;
         if ties.is_empty() {
             return;
         }
         let colour = pen.canvas.palette.mind;
-        let places: BTreeMap<_, _> = self.board().things().map(|thing| (thing.name(), middle_of(&thing))).collect();
+        let places: BTreeMap<_, _> =
+            self.leg_layout().things().map(|thing| (thing.name(), middle_of(&thing))).collect();
         let places_of = |names: &[String]| -> Vec<Tile> {
             names.iter().filter_map(|it| places.get(it.as_str()).copied()).collect()
         };
         let is_tangle = ties.iter().map(|tie| tie.causes.len() * tie.effects.len()).sum::<usize>() > MAX_TIES;
-        let pointed_at: Vec<_> = self.board().things_at(self.cursor).iter().map(middle_of).collect();
+        let pointed_at: Vec<_> = self.leg_layout().things_at(self.cursor).iter().map(middle_of).collect();
         for (tie, number) in ties.iter().zip(1..) {
             let effects = places_of(&tie.effects);
             for (from, &to) in
@@ -273,8 +276,8 @@ impl EditorScreen {
 
     fn draw_problems(&self, pen: &mut MapPen) {
         let palette = pen.canvas.palette;
-        for problem in self.project.problems.iter().rev() {
-            if let Some(tile) = problem.tile(self.board()) {
+        for problem in self.open_level.problems.iter().rev() {
+            if let Some(tile) = problem.tile(self.leg_layout()) {
                 pen.badge(
                     tile,
                     "!",
@@ -288,7 +291,7 @@ impl EditorScreen {
     fn draw_cursor(&self, pen: &mut MapPen) {
         let palette = pen.canvas.palette;
         let moved_chunk = match self.gesture {
-            Some(Gesture::Resize(chunk, _) | Gesture::MoveChunk(chunk)) => self.board().chunks.get(chunk),
+            Some(Gesture::Resize(chunk, _) | Gesture::MoveChunk(chunk)) => self.leg_layout().chunks.get(chunk),
             _ => None,
         };
         if let Some(area) = self.selection.or(moved_chunk.map(|chunk| chunk.bounds)) {

@@ -5,7 +5,7 @@ use woodlands_core::parse::{PathStep, ValuePath};
 use super::panel::{Action, Panel, PanelKind, PanelRow, TextPurpose};
 use super::state::{EditorScreen, Gesture};
 use crate::edit::form::{self, RowKind};
-use crate::edit::questions::{self, Choice, Question};
+use crate::edit::value_prompts::{self, Choice, Question};
 use crate::edit::{Slot, Syntax, split_at_leg, things};
 
 impl EditorScreen {
@@ -16,7 +16,7 @@ impl EditorScreen {
 
     /// Reads the open forms again, and closes any whose value has gone.
     pub(super) fn refresh_forms(&mut self) {
-        let level = self.project.document.level();
+        let level = self.open_level.document.level();
         self.panels.retain_mut(|panel| {
             let PanelKind::Form(path) = &panel.kind else { return true };
             let row = |it: form::FormRow| PanelRow::new(it.label, it.value, it.help, Action::Field(it.path, it.kind));
@@ -35,11 +35,11 @@ impl EditorScreen {
     pub(super) fn choose_field(&mut self, path: ValuePath, kind: RowKind) {
         self.mark_base();
         if kind == RowKind::Add {
-            let (item, needed) = self.edit(|level, _| questions::add_item(level, &path));
+            let (item, needed) = self.edit(|level, _| value_prompts::add_item(level, &path));
             self.form_to_open = Some(item);
             return self.ask(needed);
         }
-        match questions::single_value(self.level(), &path) {
+        match value_prompts::single_value(self.level(), &path) {
             Some(value) => self.ask(vec![value]),
             None => self.open_form(path),
         }
@@ -63,9 +63,9 @@ impl EditorScreen {
                 .map_or_else(|| form::title(level, &path), form::noun),
         };
         let help = Slot::at(level, &path).map_or("", |slot| slot.notes.help);
-        match self.with_known(|known| questions::question(level, &path, known)) {
+        match self.with_known(|known| value_prompts::question(level, &path, known)) {
             Question::Toggle => {
-                self.edit(|level, _| questions::toggle(level, &path));
+                self.edit(|level, _| value_prompts::toggle(level, &path));
                 self.ask_next();
             }
             Question::Text(text) => {
@@ -134,7 +134,7 @@ impl EditorScreen {
             return self.panels.push(Panel::text("New flag", "", help, TextPurpose::NewFlag(path)));
         };
         self.edit(|level, _| level.set(&path, &value));
-        self.ask(questions::needed_within(self.level(), &path));
+        self.ask(value_prompts::needed_within(self.level(), &path));
     }
 
     /// Removes the selected item of a list, or leaves the selected field out.
@@ -174,7 +174,7 @@ impl EditorScreen {
             self.cancel();
         }
         if self.panels.is_empty() {
-            self.project.document.revert();
+            self.open_level.document.revert();
         }
     }
 }

@@ -122,7 +122,7 @@ impl EditorScreen {
 
     /// The wheel goes up and down a leg that is taller than the screen, and along any other.
     fn wheel(&mut self, by: i32) {
-        let is_tall = self.board().bounds().height > self.viewport.tiles().height;
+        let is_tall = self.leg_layout().bounds().height > self.viewport.tiles().height;
         let is_panel_shown = self.is_panel_shown();
         match self.panels.last_mut() {
             Some(panel) if is_panel_shown => panel.move_selection(by, false),
@@ -164,7 +164,7 @@ impl EditorScreen {
             (Key::Esc, _) if self.gesture.is_some() => self.cancel(),
             (Key::Enter | Key::Char(' '), _) if self.gesture.is_some() => self.finish_gesture(),
             _ if self.gesture.is_some() => {}
-            (Key::Esc, _) if self.selection.take().is_some() || self.project.bot_run.take().is_some() => {}
+            (Key::Esc, _) if self.selection.take().is_some() || self.open_level.bot_run.take().is_some() => {}
             (Key::Esc, _) => self.open_menu(),
             (Key::Tab, _) => self.take_brush((self.brush + if stroke.shift { count - 1 } else { 1 }) % count),
             _ if let Some(brush) = brush => self.take_brush(brush),

@@ -6,7 +6,7 @@ use woodlands_party::profile::Key;
 use super::commands::{Command, MAIN, Overlay};
 use super::panel::{Action, Panel, PanelRow, TextPurpose};
 use super::state::EditorScreen;
-use crate::edit::{Slot, leg_path, line_span, questions};
+use crate::edit::{Slot, leg_path, line_span, value_prompts};
 use crate::ui::screens::text_page::sentence;
 
 fn command_row(command: Command, label: &str, help: &str) -> PanelRow {
@@ -65,13 +65,13 @@ impl EditorScreen {
     }
 
     pub(super) fn open_chunk_menu(&mut self) {
-        let board = self.board();
+        let leg_layout = self.leg_layout();
         let add = command_row(
             Command::AddChunk,
             "Add a chunk",
             "It goes to the right of the last, and the trail leads on into it.",
         );
-        let Some(index) = board.nearest_chunk(self.cursor) else {
+        let Some(index) = leg_layout.nearest_chunk(self.cursor) else {
             return self.panels.push(Panel::list("Chunks", vec![add]));
         };
         let resize = |from_end, label| {
@@ -84,23 +84,23 @@ impl EditorScreen {
             add,
             command_row(Command::MoveChunk, "Move this chunk", "Pick the place of its top left tile."),
         ];
-        if index + 1 < board.chunks.len() {
+        if index + 1 < leg_layout.chunks.len() {
             rows.push(command_row(Command::SwapChunk, "Swap it with the next", "The two change places."));
         }
-        if board.chunks.len() > 1 {
+        if leg_layout.chunks.len() > 1 {
             rows.push(command_row(Command::RemoveChunk, "Remove this chunk", "All that is on it goes too."));
-            for (other, chunk) in board.chunks.iter().enumerate().filter(|&(other, _)| other != index) {
+            for (other, chunk) in leg_layout.chunks.iter().enumerate().filter(|&(other, _)| other != index) {
                 let middle = chunk.bounds.corner.offset(chunk.bounds.width as i32 / 2, chunk.bounds.height as i32 / 2);
-                let action = Action::GoTo { leg: board.leg, tile: Some(middle) };
+                let action = Action::GoTo { leg: leg_layout.leg, tile: Some(middle) };
                 rows.push(PanelRow::new(format!("Go to chunk {other}"), chunk.node.text_of("name"), "", action));
             }
         }
-        let size = board.chunks[index].bounds;
+        let size = leg_layout.chunks[index].bounds;
         self.panels.push(Panel::list(format!("Chunk {index}, {} by {}", size.width, size.height), rows));
     }
 
     pub(super) fn open_leg_menu(&mut self) {
-        let here = self.board().leg;
+        let here = self.leg_layout().leg;
         let mut rows = vec![
             command_row(Command::LegForm, "Name, ways and sweeps", "The form of the leg that is shown."),
             command_row(
@@ -163,7 +163,7 @@ impl EditorScreen {
             let label = if finding.severity == Severity::Error { "error" } else { "warning" };
             PanelRow::new(label, &finding.cause, self.describe_problem(index), Action::Problem(index))
         };
-        let rows: Vec<_> = self.project.problems.iter().enumerate().map(row).collect();
+        let rows: Vec<_> = self.open_level.problems.iter().enumerate().map(row).collect();
         if rows.is_empty() {
             return self.say("There are no problems. t lets the bot try the level.");
         }
@@ -171,14 +171,14 @@ impl EditorScreen {
     }
 
     pub(super) fn describe_problem(&self, index: usize) -> String {
-        let finding = &self.project.problems[index].finding;
+        let finding = &self.open_level.problems[index].finding;
         let parts = [&finding.cause].into_iter().chain(&finding.fix);
         parts.map(|part| sentence(part).replace("?.", "?")).collect::<Vec<_>>().join(" ")
     }
 
     /// Goes to a problem's tile, or else opens the form or the line that it is in.
     pub(super) fn go_to_problem(&mut self, index: usize) {
-        let Some(problem) = self.project.problems.get(index).cloned() else { return };
+        let Some(problem) = self.open_level.problems.get(index).cloned() else { return };
         self.problem = Some(index);
         self.say(self.describe_problem(index));
         if problem.is_syntax {
@@ -186,7 +186,7 @@ impl EditorScreen {
         }
         self.show_leg(problem.leg());
         let path = &problem.finding.at;
-        match problem.tile(self.board()) {
+        match problem.tile(self.leg_layout()) {
             Some(tile) => self.go_to(tile),
             None if path.steps().contains(&PathStep::Field("rows")) || problem.line.is_none() => {}
             None => self.open_form_at(path),
@@ -198,7 +198,7 @@ impl EditorScreen {
         let level = self.level();
         let mut owner = path.clone();
         let has_form = |path: &ValuePath| {
-            questions::single_value(level, path).is_none() && !Slot::at(level, path).is_some_and(Slot::is_list)
+            value_prompts::single_value(level, path).is_none() && !Slot::at(level, path).is_some_and(Slot::is_list)
         };
         while !has_form(&owner) && !owner.steps().is_empty() {
             owner = owner.parent();
@@ -211,7 +211,7 @@ impl EditorScreen {
     }
 
     pub(super) fn edit_line_of(&mut self, problem: usize) {
-        let Some(line) = self.project.problems.get(problem).and_then(|problem| problem.line) else { return };
+        let Some(line) = self.open_level.problems.get(problem).and_then(|problem| problem.line) else { return };
         self.edit_line(line, &self.describe_problem(problem));
     }
 

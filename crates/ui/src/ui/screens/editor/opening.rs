@@ -12,7 +12,7 @@ use super::commands::{Overlay, Tool};
 use super::draw_bars::map_area;
 use super::state::EditorScreen;
 use super::viewport::Viewport;
-use crate::edit::Project;
+use crate::edit::OpenLevel;
 use crate::ui::Context;
 
 const WELCOME: &str = "Choose a brush at the right, then click on the map or press space.";
@@ -49,23 +49,23 @@ impl EditorScreen {
         if context.is_ssh_guest {
             return Err(Report::about("the editor", "a guest cannot use the host's files"));
         }
-        let mut project = Project::open(path, template, &context.folders, context.tuning.clone())?;
+        let mut open_level = OpenLevel::open(path, template, &context.folders, context.tuning.clone())?;
         let mut editor = Self {
             // The first frame chooses the zoom, once the size of the screen is known.
             viewport: Viewport { area: map_area(context.screen), zoom: 1, corner: Tile::default() },
-            cursor: project.start(),
+            cursor: open_level.start(),
             tool: Tool::Pencil,
             brushes: Vec::new(),
             brush: 0,
             gesture: None,
-            base: Arc::clone(project.document.level()),
+            base: Arc::clone(open_level.document.level()),
             selection: None,
             clipboard: None,
             panels: Vec::new(),
             questions: Vec::new(),
             form_to_open: None,
             overlays: vec![Overlay::Names, Overlay::Ties],
-            message: project.notice.take().or_else(|| Some(WELCOME.to_owned())),
+            message: open_level.notice.take().or_else(|| Some(WELCOME.to_owned())),
             problem: None,
             hotspots: Vec::new(),
             pressed_at: None,
@@ -73,10 +73,10 @@ impl EditorScreen {
             needs_name: false,
             last_poll: context.now,
             has_changed: true,
-            project,
+            open_level,
         };
         editor.refresh_brushes();
-        if editor.project.has_conflict {
+        if editor.open_level.has_conflict {
             editor.open_conflict();
         }
         Ok(editor)

@@ -6,7 +6,7 @@ use super::commands::{Command, Tool};
 use super::panel::{Action, Panel, PanelKind, TextPurpose};
 use super::state::{EditorScreen, Gesture};
 use super::test_game::TestGame;
-use crate::edit::{chunks, game_from, leg_path, line_span, questions};
+use crate::edit::{chunks, game_from, leg_path, line_span, value_prompts};
 use crate::ui::Context;
 use crate::ui::screens::Next;
 
@@ -42,21 +42,21 @@ impl EditorScreen {
             Command::LegMenu => self.open_leg_menu(),
             Command::ViewMenu => self.open_view_menu(0),
             Command::Problems => self.open_problems(),
-            Command::NextProblem if self.project.problems.is_empty() => self.open_problems(),
+            Command::NextProblem if self.open_level.problems.is_empty() => self.open_problems(),
             Command::NextProblem => {
-                self.go_to_problem(self.problem.map_or(0, |last| last + 1) % self.project.problems.len());
+                self.go_to_problem(self.problem.map_or(0, |last| last + 1) % self.open_level.problems.len());
             }
             Command::PlayHere | Command::PlayFromStart => return self.play(command == Command::PlayHere, context),
-            Command::Bot => self.project.start_bot(),
+            Command::Bot => self.open_level.start_bot(),
             Command::Save => drop(self.save()),
             Command::SaveAs => self.ask_for_file_name(),
             Command::Zoom(by) => self.zoom(by, context),
             Command::Menu => self.open_menu(),
-            Command::Leave if self.project.has_unsaved_work() => self.open_leaving(),
+            Command::Leave if self.open_level.has_unsaved_work() => self.open_leaving(),
             Command::SaveAndLeave if !self.save() => {}
             Command::Leave | Command::SaveAndLeave => return Next::BACK,
             Command::DiscardAndLeave => {
-                self.project.discard();
+                self.open_level.discard();
                 return Next::BACK;
             }
             Command::Show(overlay) => {
@@ -66,14 +66,14 @@ impl EditorScreen {
                 self.open_view_menu(overlay as usize);
             }
             Command::SwitchPicture => context.switch_picture(),
-            Command::KeepMine => self.message = Some(self.project.keep_mine().unwrap_or_else(|why| why)),
-            Command::TakeTheirs => self.message = Some(self.project.take_theirs().unwrap_or_else(|why| why)),
+            Command::KeepMine => self.message = Some(self.open_level.keep_mine().unwrap_or_else(|why| why)),
+            Command::TakeTheirs => self.message = Some(self.open_level.take_theirs().unwrap_or_else(|why| why)),
             Command::Close => {}
-            Command::LegForm => self.open_form(leg_path(self.board().leg)),
+            Command::LegForm => self.open_form(leg_path(self.leg_layout().leg)),
             Command::AddLeg | Command::RemoveLeg | Command::SwapLeg => self.change_legs(command),
             Command::AddChunk => {
                 self.change(chunks::add_chunk);
-                let added = self.board().chunks.last().map(|chunk| chunk.bounds).unwrap_or_default();
+                let added = self.leg_layout().chunks.last().map(|chunk| chunk.bounds).unwrap_or_default();
                 self.go_to(added.corner.offset(added.width as i32 / 2, added.height as i32 / 2));
             }
             Command::ChunkForm
@@ -88,8 +88,8 @@ impl EditorScreen {
     }
 
     fn change_chunk(&mut self, command: Command) {
-        let Some(index) = self.board().nearest_chunk(self.cursor) else { return };
-        let bounds = self.board().chunks[index].bounds;
+        let Some(index) = self.leg_layout().nearest_chunk(self.cursor) else { return };
+        let bounds = self.leg_layout().chunks[index].bounds;
         let [first, last] = [bounds.corner, bounds.end().offset(-1, -1)];
         match command {
             Command::ResizeChunk { from_end } => {
@@ -100,17 +100,17 @@ impl EditorScreen {
                 self.go_to(first);
                 self.begin(Gesture::MoveChunk(index));
             }
-            Command::SwapChunk => self.change(|level, board| chunks::swap_with_next(level, board, index)),
+            Command::SwapChunk => self.change(|level, leg_layout| chunks::swap_with_next(level, leg_layout, index)),
             Command::RemoveChunk => {
-                self.change(|level, board| chunks::remove_chunk(level, board, index));
+                self.change(|level, leg_layout| chunks::remove_chunk(level, leg_layout, index));
                 self.go_to(self.cursor);
             }
-            _ => self.open_form(self.board().chunks_path().item(index)),
+            _ => self.open_form(self.leg_layout().chunks_path().item(index)),
         }
     }
 
     fn change_legs(&mut self, command: Command) {
-        let here = self.board().leg;
+        let here = self.leg_layout().leg;
         match command {
             Command::AddLeg => {
                 self.mark_base();
@@ -130,13 +130,13 @@ impl EditorScreen {
     }
 
     fn step_through_history(&mut self, is_undo: bool) {
-        let document = &mut self.project.document;
+        let document = &mut self.open_level.document;
         match if is_undo { document.undo() } else { document.redo() } {
             Some(tile) => self.go_to(tile),
             None => self.say(if is_undo { "There is nothing to undo." } else { "There is nothing to redo." }),
         }
         self.selection = None;
-        self.project.publish();
+        self.open_level.publish();
         self.refresh_forms();
     }
 
@@ -151,8 +151,8 @@ impl EditorScreen {
     }
 
     fn pick_up(&mut self) {
-        let glyph = self.board().glyph(self.cursor).map(|glyph| if glyph == ' ' { '.' } else { glyph });
-        let kind = self.board().things_at(self.cursor).first().map(crate::edit::Thing::kind);
+        let glyph = self.leg_layout().glyph(self.cursor).map(|glyph| if glyph == ' ' { '.' } else { glyph });
+        let kind = self.leg_layout().things_at(self.cursor).first().map(crate::edit::Thing::kind);
         let of_thing = self.brushes.iter().position(|brush| Some(&brush.name) == kind.as_ref());
         if let Some(index) =
             of_thing.or_else(|| self.brushes.iter().position(|it| glyph.is_some() && it.glyph() == glyph))
@@ -167,12 +167,12 @@ impl EditorScreen {
     }
 
     fn play(&mut self, is_from_cursor: bool, context: &mut Context) -> Next {
-        let Some(setup) = self.project.playable() else {
+        let Some(setup) = self.open_level.playable() else {
             self.open_problems();
             self.say("The level cannot be played until its errors are mended.");
             return Next::Stay;
         };
-        let leg = if is_from_cursor { self.board().leg } else { 0 };
+        let leg = if is_from_cursor { self.leg_layout().leg } else { 0 };
         match game_from(&setup, leg, is_from_cursor.then_some(self.cursor)) {
             Ok(setup) => Next::push(TestGame::start(setup, context)),
             Err(why) => {
@@ -188,8 +188,8 @@ impl EditorScreen {
             self.ask_for_file_name();
             return false;
         }
-        let saved = self.project.save();
-        if self.project.has_conflict {
+        let saved = self.open_level.save();
+        if self.open_level.has_conflict {
             self.open_conflict();
         }
         let is_saved = saved.is_ok();
@@ -198,10 +198,10 @@ impl EditorScreen {
     }
 
     fn ask_for_file_name(&mut self) {
-        let folder = self.project.file.path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let folder = self.open_level.file.path.parent().filter(|folder| !folder.as_os_str().is_empty());
         let help =
             folder.map_or("It is saved in this folder.".to_owned(), |it| format!("It is saved in {}", it.display()));
-        self.panels.push(Panel::text("File name", &self.project.file.name(), &help, TextPurpose::FileName));
+        self.panels.push(Panel::text("File name", &self.open_level.file.name(), &help, TextPurpose::FileName));
     }
 
     pub(super) fn choose(&mut self, action: Action, context: &mut Context) -> Next {
@@ -226,10 +226,10 @@ impl EditorScreen {
     /// The panel stays open if the text is refused.
     pub(super) fn enter_text(&mut self, purpose: &TextPurpose, typed: &str, context: &Context) {
         let result = match purpose {
-            TextPurpose::Value(path) => self.edit(|level, _| questions::answer(level, path, typed)),
-            TextPurpose::NewFlag(path) => self.edit(|level, _| questions::answer_with_new_flag(level, path, typed)),
+            TextPurpose::Value(path) => self.edit(|level, _| value_prompts::answer(level, path, typed)),
+            TextPurpose::NewFlag(path) => self.edit(|level, _| value_prompts::answer_with_new_flag(level, path, typed)),
             TextPurpose::FileName if typed.is_empty() => Err("It needs a name.".to_owned()),
-            TextPurpose::FileName => self.project.save_as(typed, &context.folders).map(|saved| {
+            TextPurpose::FileName => self.open_level.save_as(typed, &context.folders).map(|saved| {
                 self.needs_name = false;
                 self.say(saved);
             }),
@@ -241,7 +241,7 @@ impl EditorScreen {
                 if printable(&text[start..end]) != typed {
                     text.replace_range(start..end, typed);
                 }
-                self.project.document.replace_text(&text);
+                self.open_level.document.replace_text(&text);
                 Ok(())
             }
         };

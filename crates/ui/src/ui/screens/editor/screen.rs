@@ -22,22 +22,22 @@ impl Screen for EditorScreen {
     }
 
     fn wake_at(&self) -> Option<Duration> {
-        let is_waiting = self.project.is_checking() || self.project.is_bot_playing();
+        let is_waiting = self.open_level.is_checking() || self.open_level.is_bot_playing();
         Some(self.last_poll + if is_waiting { RESULT_POLL } else { FILE_POLL })
     }
 
     fn update(&mut self, context: &mut Context) -> Next {
         self.last_poll = context.now;
         self.has_changed = false;
-        while let Some(news) = self.project.poll(self.gesture.is_none() && self.panels.is_empty()) {
+        while let Some(news) = self.open_level.poll(self.gesture.is_none() && self.panels.is_empty()) {
             self.has_changed = true;
-            self.message = self.project.notice.take().or(self.message.take());
+            self.message = self.open_level.notice.take().or(self.message.take());
             match news {
                 News::Checked => self.refresh_brushes(),
-                News::FileChanged if self.project.has_conflict => self.open_conflict(),
+                News::FileChanged if self.open_level.has_conflict => self.open_conflict(),
                 News::FileChanged => self.go_to(self.cursor),
                 News::BotFinished => {
-                    let failure = self.project.bot_run.as_ref().filter(|run| run.leg == self.board().leg);
+                    let failure = self.open_level.bot_run.as_ref().filter(|run| run.leg == self.leg_layout().leg);
                     let is_idle = self.gesture.is_none() && self.panels.is_empty();
                     if let Some(tile) = failure.and_then(BotRun::failed_at).filter(|_| is_idle) {
                         self.go_to(tile);
@@ -70,8 +70,8 @@ impl EditorScreen {
         let area = map_area(canvas.area());
         let largest = largest_zoom(canvas.theme);
         let is_first = self.hotspots.is_empty();
-        if is_first && let Some(chunk) = self.board().nearest_chunk(self.cursor) {
-            let size = self.board().chunks[chunk].bounds;
+        if is_first && let Some(chunk) = self.leg_layout().nearest_chunk(self.cursor) {
+            let size = self.leg_layout().chunks[chunk].bounds;
             let fits = (u32::from(area.width) / 2 / size.width.max(1)).min(u32::from(area.height) / size.height.max(1));
             self.viewport.zoom = fits as i32;
         }

@@ -12,11 +12,11 @@ use super::commands::{Overlay, Tool};
 use super::panel::Panel;
 use super::viewport::Viewport;
 use crate::edit::things::Clip;
-use crate::edit::{Board, Brush, Known, Project, Syntax, Version, clamped, palette};
+use crate::edit::{AvailableContent, Brush, LegLayout, OpenLevel, Syntax, Version, clamped, palette};
 
 #[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct EditorScreen {
-    pub(super) project: Project,
+    pub(super) open_level: OpenLevel,
     pub(super) viewport: Viewport,
     pub(super) cursor: Tile,
     pub(super) tool: Tool,
@@ -82,39 +82,39 @@ pub enum Hotspot {
 
 impl EditorScreen {
     pub(super) fn level(&self) -> &Syntax {
-        self.project.document.level()
+        self.open_level.document.level()
     }
 
-    pub(super) fn board(&self) -> &Board {
-        self.project.document.board()
+    pub(super) fn leg_layout(&self) -> &LegLayout {
+        self.open_level.document.leg_layout()
     }
 
-    pub(super) fn edit<T>(&mut self, change: impl FnOnce(&mut Syntax, &Board) -> T) -> T {
-        self.project.document.edit(change)
+    pub(super) fn edit<T>(&mut self, change: impl FnOnce(&mut Syntax, &LegLayout) -> T) -> T {
+        self.open_level.document.edit(change)
     }
 
     /// Makes one change, as one step of undo.
-    pub(super) fn change(&mut self, change: impl FnOnce(&mut Syntax, &Board)) {
+    pub(super) fn change(&mut self, change: impl FnOnce(&mut Syntax, &LegLayout)) {
         self.edit(change);
         self.commit();
     }
 
     pub(super) fn commit(&mut self) {
-        self.project.document.commit(self.cursor);
-        self.project.publish();
+        self.open_level.document.commit(self.cursor);
+        self.open_level.publish();
         self.refresh_forms();
     }
 
     pub(super) fn mark_base(&mut self) {
-        self.base = Arc::clone(self.project.document.level());
+        self.base = Arc::clone(self.open_level.document.level());
     }
 
     pub(super) fn say(&mut self, message: impl Into<String>) {
         self.message = Some(message.into());
     }
 
-    pub(super) fn with_known<T>(&self, read: impl FnOnce(Known) -> T) -> T {
-        read(Known { tuning: &self.project.tuning(), variants: &self.project.variants })
+    pub(super) fn with_known<T>(&self, read: impl FnOnce(AvailableContent) -> T) -> T {
+        read(AvailableContent { tuning: &self.open_level.tuning(), variants: &self.open_level.variants })
     }
 
     /// Keeps the same brush in hand, if it is still there.
@@ -128,12 +128,12 @@ impl EditorScreen {
     /// The tiles that the cursor may be on. It leaves the leg only to move or resize a chunk.
     pub(super) fn reach(&self) -> Rect {
         const BEYOND: i32 = 500;
-        let bounds = self.board().bounds();
+        let bounds = self.leg_layout().bounds();
         if matches!(self.gesture, Some(Gesture::Resize(..) | Gesture::MoveChunk(_))) {
             let grown = |length: u32| length.saturating_add(2 * BEYOND as u32);
             return Rect::new(bounds.corner.offset(-BEYOND, -BEYOND), grown(bounds.width), grown(bounds.height));
         }
-        self.board().things().map(|thing| Rect::new(thing.area.corner, 1, 1)).fold(bounds, Rect::union)
+        self.leg_layout().things().map(|thing| Rect::new(thing.area.corner, 1, 1)).fold(bounds, Rect::union)
     }
 
     pub(super) fn go_to(&mut self, tile: Tile) {
@@ -144,10 +144,10 @@ impl EditorScreen {
     }
 
     pub(super) fn show_leg(&mut self, leg: usize) {
-        if leg != self.board().leg {
-            self.project.document.show_leg(leg);
+        if leg != self.leg_layout().leg {
+            self.open_level.document.show_leg(leg);
             self.selection = None;
-            self.go_to(self.project.start());
+            self.go_to(self.open_level.start());
         }
     }
 }

@@ -13,7 +13,7 @@ use woodlands_output::render::canvas::Canvas;
 use woodlands_output::render::standings;
 use woodlands_party::profile::{Awards, Placing};
 
-use super::findings::Findings;
+use super::progress_gains::ProgressGains;
 
 /// On a shorter screen, the lines about each member of a party need most of the room.
 const MIN_HEIGHT_FOR_DETAILS: u16 = 30;
@@ -59,7 +59,7 @@ impl Summary<'_> {
     }
 
     /// The first page, below the headline: what was found and earned, what is nearly earned, and how the game went.
-    pub fn details(self, canvas: &Canvas, width: usize, findings: &Findings) -> Vec<Line<'static>> {
+    pub fn details(self, canvas: &Canvas, width: usize, findings: &ProgressGains) -> Vec<Line<'static>> {
         let is_roomy = self.solo.is_some() || canvas.area().height >= MIN_HEIGHT_FOR_DETAILS;
         // An escape's headline counts them, and so does a party's table.
         let saved = self.solo.filter(|_| !self.has_escaped()).map_or(0, |(_, ending)| ending.saved);

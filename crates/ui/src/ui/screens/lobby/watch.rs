@@ -16,11 +16,11 @@ use woodlands_party::profile::{Advice, Awards, Control, Key};
 
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
-use crate::ui::prompt::PromptKind;
 use crate::ui::screens::ending::EndScreen;
 use crate::ui::screens::pause::chat_history::ChatScreen;
 use crate::ui::screens::play::pause_banner::{self, BANNER_ROW};
 use crate::ui::screens::{Next, Screen};
+use crate::ui::text_prompt::PromptKind;
 
 const NAME_WIDTH: usize = 12;
 

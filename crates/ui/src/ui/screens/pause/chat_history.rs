@@ -8,8 +8,8 @@ use woodlands_party::profile::{Control, Key};
 
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
-use crate::ui::prompt::PromptKind;
 use crate::ui::screens::{Next, Screen};
+use crate::ui::text_prompt::PromptKind;
 use crate::ui::widgets::{chat_rows, closes_page, page, rows_scrolled, scroll_bar};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);

@@ -8,11 +8,11 @@ use woodlands_party::profile::{Control, Key};
 use super::PlayScreen;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
-use crate::ui::prompt::PromptKind;
 use crate::ui::screens::Next;
 use crate::ui::screens::campfire::{Camp, CampRequest};
 use crate::ui::screens::pause::PauseScreen;
 use crate::ui::screens::pause::chat_history::ChatScreen;
+use crate::ui::text_prompt::PromptKind;
 
 impl PlayScreen {
     /// Opens the camp at a new campfire, if there is anything to choose. `has_boons` is whether it offers a boon.

@@ -5,12 +5,12 @@ use woodlands_party::profile::{Control, Key};
 use super::PlayScreen;
 use crate::ui::Context;
 use crate::ui::input::{KeyPhase, KeyStroke};
-use crate::ui::prompt::PromptKind;
 use crate::ui::screens::Next;
 use crate::ui::screens::campfire::Camp;
 use crate::ui::screens::help::HelpScreen;
 use crate::ui::screens::pause::PauseScreen;
 use crate::ui::screens::pause::chat_history::ChatScreen;
+use crate::ui::text_prompt::PromptKind;
 
 impl PlayScreen {
     pub(super) fn key(&mut self, stroke: KeyStroke, context: &mut Context) -> Next {

@@ -8,7 +8,7 @@ use woodlands_output::render::Page;
 use woodlands_party::profile::{KnownCreatures, LostLantern, Meeting, PagePlace, stranger_seat};
 
 use crate::ui::Context;
-use crate::ui::screens::ending::Findings;
+use crate::ui::screens::ending::ProgressGains;
 
 /// From how near the lost lantern is noticed, and for how long the words about it then stay.
 const LANTERN_NOTICED_WITHIN: Studs = Studs::whole(10);
@@ -98,9 +98,9 @@ impl StoryFlow {
     }
 
     /// Remembers how the game ended. Call this after its result has been applied.
-    pub fn end(&self, result: &GameResult, context: &mut Context) -> Findings {
+    pub fn end(&self, result: &GameResult, context: &mut Context) -> ProgressGains {
         let is_furthest = context.remember_night(result) && result.ending.outcome != Outcome::Escaped;
-        Findings::gather(result.game, &self.known_at_start, is_furthest, context)
+        ProgressGains::gather(result.game, &self.known_at_start, is_furthest, context)
     }
 }
 
