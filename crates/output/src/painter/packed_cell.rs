@@ -88,7 +88,11 @@ impl PackedCell {
         if matches!(text.as_bytes(), [b' ']) && !cell.modifier.contains(Modifier::REVERSED) {
             return Self::blank(paper);
         }
-        let symbol = text.parse::<char>().map_or_else(|_| crc32fast::hash(text.as_bytes()) | Self::CLUSTER, u32::from);
+        let mut characters = text.chars();
+        let symbol = match characters.next() {
+            Some(only) if characters.as_str().is_empty() => u32::from(only),
+            _ => crc32fast::hash(text.as_bytes()) | Self::CLUSTER,
+        };
         let blocks = if Self::BLOCKS.contains(&symbol) && cell.modifier.is_empty() { &QUADRANTS[..] } else { &[] };
         let quarters = blocks.iter().find(|&&(glyph, _)| symbol == u32::from(glyph)).map(|&(_, quarters)| quarters);
         Self { symbol, ink: PackedColour::of(cell.fg), paper, modifier: cell.modifier, quarters }

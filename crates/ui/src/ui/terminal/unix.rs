@@ -72,7 +72,8 @@ impl LocalInput {
         ready.insert(keyboard);
         ready.insert(signals);
         let timeout = limit.map(TimeSpec::from);
-        match pselect(None, &mut ready, None, None, timeout.as_ref(), None) {
+        let count = keyboard.as_raw_fd().max(signals.as_raw_fd()) + 1;
+        match pselect(count, &mut ready, None, None, timeout.as_ref(), None) {
             Ok(_) => Ok((ready.contains(keyboard), ready.contains(signals))),
             Err(Errno::EINTR) => Ok((false, true)),
             Err(error) => Err(error),
