@@ -1,5 +1,6 @@
 //! The replica, filtered to what the player may know.
 
+mod decision_queries;
 pub(super) mod ground;
 mod hearing;
 mod hud;
@@ -15,7 +16,6 @@ mod prop_sounds;
 pub(super) mod props;
 pub(super) mod race;
 mod render_queries;
-mod steering;
 mod trail;
 mod visibility;
 mod weather;

@@ -9,7 +9,7 @@ use woodlands_core::level::Placement;
 use woodlands_core::parse::printable_lines;
 
 use super::components::*;
-use super::leg_descriptions;
+use super::legs_for_clients;
 use super::resources::{
     EntityRegistry, GameContext, LegFirstId, LootTable, MemberState, PETAL_HUES, Party, Player, PlayerEntry, Variants,
 };
@@ -41,7 +41,7 @@ pub fn build_world(world: &mut World, setup: &Setup) -> Scenario {
     let count = game.level.layouts().len();
     let describe = |leg| {
         game.leg = leg;
-        leg_descriptions::describe(&game)
+        legs_for_clients::describe(&game)
     };
     // The first leg comes last, so that the game is left on it.
     let mut legs: Vec<_> = (0..count).rev().map(describe).collect();

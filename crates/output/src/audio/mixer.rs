@@ -1,9 +1,9 @@
 //! Mixes all shots and the reverb into samples. The same commands at the same blocks give the same samples.
 
 use super::cue_frame::CueFrame;
+use super::cue_sequencer::Sequencer;
 use super::reverb::Reverb;
 use super::sample_math::{BLOCK, BLOCK_SECONDS, BLOCKS_PER_TICK, SAMPLE_RATE, Stereo, smoothstep};
-use super::sequencer::Sequencer;
 use super::sound_bank::Tune;
 
 /// No sample is louder.

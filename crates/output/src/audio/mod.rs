@@ -4,6 +4,7 @@
 //! A shot is a set of notes, heard from a position. The [`Mixer`] adds up the shots and their reverb.
 
 mod cue_frame;
+mod cue_sequencer;
 mod filter;
 mod mixer;
 mod music;
@@ -12,7 +13,6 @@ mod playing_sound;
 mod recipe;
 mod reverb;
 mod sample_math;
-mod sequencer;
 mod sound_bank;
 mod spatial;
 #[cfg(test)]

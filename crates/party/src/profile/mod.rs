@@ -1,7 +1,7 @@
 //! What belongs to the user: their folders, settings, keys and progress.
 
+mod bindable_controls;
 mod bindings;
-mod control;
 mod counted_games;
 mod creature_hints;
 mod folders;
@@ -21,8 +21,8 @@ mod settings;
 mod story;
 mod unlocks;
 
+pub use bindable_controls::Control;
 pub use bindings::Bindings;
-pub use control::Control;
 pub use creature_hints::{Advice, Discovery, Hints};
 pub use folders::Folders;
 pub use friend_scores::{Addition, FriendScores};

@@ -1,6 +1,7 @@
 //! The specs resources: state that belongs to the game and not to one entity.
 
 mod context;
+mod creature_variants;
 mod entity_registry;
 mod item_noises;
 mod lamps;
@@ -14,10 +15,10 @@ mod road_ahead;
 mod score_tracker;
 mod switch_index;
 mod switches;
-mod trap_weights;
-mod variants;
+mod things_on_traps;
 
 pub use context::{GameContext, PETAL_HUES};
+pub use creature_variants::Variants;
 pub use entity_registry::EntityRegistry;
 pub use item_noises::ItemNoises;
 pub use lamps::{Lamp, LampId, Lamps};
@@ -30,5 +31,4 @@ pub use queues::{Inbox, Outbox, PendingEffects, PointRequests};
 pub use score_tracker::{ScoreTracker, ScoreTrackers};
 pub use switch_index::{Switch, SwitchId, SwitchIndex, Thing};
 pub use switches::{Request, SwitchState, Switches};
-pub use trap_weights::{Weight, Weights};
-pub use variants::Variants;
+pub use things_on_traps::{Weight, Weights};
