@@ -37,7 +37,7 @@ pub struct Args {
     hosting: HostingArgs,
 }
 
-/// Where and how a party is hosted.
+// Where and how a party is hosted. A doc comment here would replace the summary of each command that has these.
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Hosting")]
 pub struct HostingArgs {

@@ -60,6 +60,8 @@ struct Cli {
 }
 
 #[derive(Debug, clap::Subcommand)]
+// Only the command that was asked for has its options built.
+#[command(defer = true)]
 enum Subcommand {
     /// Go straight to the woods
     Play(play::Args),
@@ -142,5 +144,22 @@ fn run(Cli { command, tuning, display }: Cli) -> Result<(), Failure> {
         Some(Subcommand::Completions(args)) => {
             completions::run(&args, shared_options::absent_where_idle(Cli::command()))
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_commands_own_help_has_the_summary_that_the_list_of_commands_gives() {
+        let summaries = |woodlands: &clap::Command| -> Vec<_> {
+            let commands = woodlands.get_subcommands().filter(|command| command.get_name() != "help");
+            commands.map(|command| command.get_about().unwrap().to_string()).collect()
+        };
+        let mut woodlands = Cli::command();
+        let listed = summaries(&woodlands);
+        woodlands.build();
+        assert_eq!(summaries(&woodlands), listed);
     }
 }
