@@ -1,9 +1,10 @@
 //! Generates a night from a seed, as a plan that an author could have written.
 //!
 //! [`creature_order`] chooses the night's creatures, and [`leg_graph`] its legs and the ways between them. Then
-//! [`ordinary_leg`] follows each leg's [`pacing`], and [`leg_builder`] adds its chunks: a [`trail_route`], perhaps through a
-//! [`set_piece`], the [`scenery`] round it, and the [`encounters`] along it. One of a leg's [`rests`] passes one of the
-//! [`enterable_places`], and [`omens`] fill the quiet. `Content` gives the regions and set pieces, and [`tables`] the rest.
+//! [`ordinary_leg`] follows each leg's [`pacing`], and [`leg_builder`] adds its chunks: a [`trail_route`], perhaps
+//! through a [`set_piece`], the [`scenery`] round it, and the [`encounters`] along it. One of a leg's [`rests`] passes
+//! one of the [`enterable_places`], and [`omens`] fill the quiet. `Content` gives the regions and set pieces, and
+//! [`tables`] the rest.
 
 mod chunk_builder;
 mod chunk_tiles;

@@ -16,7 +16,7 @@ use tokio::time::{sleep, timeout};
 use woodlands_game::protocol::{Bye, VERSION};
 
 use super::framing::{self, SUBSYSTEM};
-use super::message_pump::{PumpEnd, exchange_versions, relay};
+use super::message_pump::{PumpEnd, exchange_versions, pump_messages};
 use super::{Invite, NetError, PlayerKey, host_key};
 use crate::party::{FromParty, Greeting, MemberEnd, PartyEnd, ToParty};
 
@@ -91,7 +91,7 @@ async fn relay_with_redial(
                 greeting.watches = lobby.is_spectator();
             }
         };
-        if relay(&mut ssh.stream, &mut line, TIMEOUT, remember).await == PumpEnd::Closed {
+        if pump_messages(&mut ssh.stream, &mut line, TIMEOUT, remember).await == PumpEnd::Closed {
             return;
         }
         line.send(FromParty::Redialling);

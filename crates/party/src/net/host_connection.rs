@@ -12,7 +12,7 @@ use tokio::time::{sleep, timeout};
 use woodlands_game::protocol::{MAX_PARTY_SIZE, VERSION};
 
 use super::login::InviteCodes;
-use super::message_pump::{exchange_versions, relay};
+use super::message_pump::{exchange_versions, pump_messages};
 use super::pre_auth::LoginSlot;
 use super::rate_limit::RateLimit;
 use super::ssh_handler::{ChannelUse, SshHandler, TerminalInfo};
@@ -133,7 +133,7 @@ impl ServerContext {
             let gauge = line.round_trip_setter();
             (self.on_guest)(NewGuest { line: theirs, identity, terminal: None });
             tokio::select! {
-                _ = relay(&mut stream, &mut line, self.deadlines.linger, |_| {}) => {}
+                _ = pump_messages(&mut stream, &mut line, self.deadlines.linger, |_| {}) => {}
                 () = self.keep_alive(handle, gauge) => {}
             }
         }

@@ -1,4 +1,4 @@
-//! Relays messages between a `Connection` and a byte stream. The host and the guest both use it.
+//! Moves messages between a `Connection` and a byte stream. The host and the guest both use it.
 
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use super::framing::{self, FrameDecoder, PREAMBLE_BYTES, WireMessage};
 
 const CHUNK: usize = 8192;
 
-/// How a relay ended.
+/// Why a pump stopped.
 #[derive(Debug, PartialEq, Eq)]
 pub enum PumpEnd {
     /// One side said `Bye`, and the other has been told.
@@ -28,7 +28,7 @@ pub async fn exchange_versions(stream: &mut (impl AsyncRead + AsyncWrite + Unpin
 
 /// Relays until either side ends. A write that blocks for `write_timeout` counts as a dropped connection.
 /// `on_receive` sees each incoming message.
-pub async fn relay<Incoming: WireMessage, Outgoing: WireMessage>(
+pub async fn pump_messages<Incoming: WireMessage, Outgoing: WireMessage>(
     stream: &mut (impl AsyncRead + AsyncWrite + Unpin),
     line: &mut Connection<Incoming, Outgoing>,
     write_timeout: Duration,

@@ -1,8 +1,8 @@
 //! Edits a level file, with no terminal. `ui/screens/editor` shows it.
 //!
 //! The author's text is the truth. It is held as a [`Syntax`] tree with all its comments and layout, and each edit
-//! changes as little of it as it can. A [`LegLayout`] is one leg of it, read for the map. An [`OpenLevel`] ties the text to
-//! its file, and has it checked in the background.
+//! changes as little of it as it can. A [`LegLayout`] is one leg of it, read for the map. An [`OpenLevel`] ties the
+//! text to its file, and has it checked in the background.
 
 mod available_content;
 mod brushes;

@@ -1,4 +1,4 @@
-//! Reads and writes an enemy's position, state, timers and target as one value, a `EnemyStatus`.
+//! Reads and writes an enemy's position, state, timers and target as one value, an `EnemyStatus`.
 
 use specs::prelude::*;
 use woodlands_core::common;

@@ -60,7 +60,7 @@ impl Piece {
         let moon = Moonlight { colour: style.moon.light(), fill: 0.5, claim: 0 };
         // A hiding place keeps its colour in the dark.
         let refuge = Moonlight { colour: moon.colour.towards(Light(0.95, 0.75, 0.6), 0.5), fill: 0.62, claim: SHELTER };
-        let (sketch, moon) = match self {
+        let (buffer, moon) = match self {
             Self::Scrub => (
                 undergrowth::scrub(style, scatter, scale),
                 Moonlight { fill: if scale.is_blocks() { 0.4 } else { 0.3 }, ..moon },
@@ -78,7 +78,7 @@ impl Piece {
                 )
             }
         };
-        ScenerySprite::new(&sketch, moon)
+        ScenerySprite::new(&buffer, moon)
     }
 }
 

@@ -89,11 +89,11 @@ impl Strengths {
 }
 
 impl ScenerySprite {
-    pub fn new(sketch: &SceneryBuffer, moon: Moonlight) -> Self {
-        let projection = sketch.projection;
+    pub fn new(buffer: &SceneryBuffer, moon: Moonlight) -> Self {
+        let projection = buffer.projection;
         let width = projection.width as usize;
         let mut sprite = Self::default();
-        for (texels, y) in sketch.texels.chunks_exact(width).zip(0..) {
+        for (texels, y) in buffer.texels.chunks_exact(width).zip(0..) {
             let is_drawn = |texel: &Texel| texel.cover > 0.02;
             let (Some(first), Some(last)) = (texels.iter().position(is_drawn), texels.iter().rposition(is_drawn))
             else {
@@ -102,8 +102,8 @@ impl ScenerySprite {
             let height = -projection.place((0, y)).1;
             let start = sprite.clear.len();
             for x in first..first + (last + 1 - first).next_multiple_of(GROUP) {
-                let above = projection.index((x as i32 - 1, y - 1)).map_or(0.0, |at| sketch.texels[at].cover);
-                sprite.push(texels.get(x).copied().unwrap_or_default(), 1.0 - above, height, moon, sketch.is_blocks());
+                let above = projection.index((x as i32 - 1, y - 1)).map_or(0.0, |at| buffer.texels[at].cover);
+                sprite.push(texels.get(x).copied().unwrap_or_default(), 1.0 - above, height, moon, buffer.is_blocks());
             }
             let first = (first as i32 + projection.corner.0, y + projection.corner.1);
             sprite.rows.push(Row { first, dots: start..sprite.clear.len() });

@@ -57,7 +57,7 @@ pub fn grow(style: &RegionStyle, variant: u8, height: f32, scale: Scale) -> Scen
     let mut scatter = Scatter::new(variant.into(), (10.0 * height) as i32, 3);
     let height = height * scatter.between(0.85, 1.1);
     let mut tree = Tree {
-        sketch: SceneryBuffer::new(scale, 1.0 + 0.45 * height, 1.2 * height + 0.5),
+        buffer: SceneryBuffer::new(scale, 1.0 + 0.45 * height, 1.2 * height + 0.5),
         species,
         bark: species.bark.unwrap_or(style.trunk).light(),
         leaves: style.leaves.light(),
@@ -69,11 +69,11 @@ pub fn grow(style: &RegionStyle, variant: u8, height: f32, scale: Scale) -> Scen
     } else {
         tree.grow();
     }
-    tree.sketch
+    tree.buffer
 }
 
 struct Tree {
-    sketch: SceneryBuffer,
+    buffer: SceneryBuffer,
     species: &'static Species,
     bark: Light,
     leaves: Light,
@@ -104,8 +104,8 @@ impl Tree {
         for root in [-1.0, 1.0, -0.45, 0.5] {
             let knee = Place(root * 1.2 * girth, 0.04 - 0.06 * f32::abs(root));
             let end = knee + Place(root * self.scatter.between(0.15, 0.4), self.scatter.between(0.04, 0.2));
-            self.sketch.bark(Stroke::new(knee, end, 0.42 * girth, 0.012), self.bark * 0.6, GRAIN);
-            self.sketch.bark(Stroke::new(Place(0.0, -0.45), knee, 0.7 * girth, 0.42 * girth), self.bark * 0.7, GRAIN);
+            self.buffer.bark(Stroke::new(knee, end, 0.42 * girth, 0.012), self.bark * 0.6, GRAIN);
+            self.buffer.bark(Stroke::new(Place(0.0, -0.45), knee, 0.7 * girth, 0.42 * girth), self.bark * 0.7, GRAIN);
         }
         for joint in 0..TRUNK_JOINTS {
             let [from, to] = [joint, joint + 1].map(|joint| joint as f32 / TRUNK_JOINTS as f32);
@@ -136,7 +136,7 @@ impl Tree {
 
     /// In blocks, twigs would read as noise. There a tree is a crooked trunk, a few limbs and some rags of leaves.
     fn outline(&mut self) {
-        let pixel = self.sketch.projection.scale.pixel();
+        let pixel = self.buffer.projection.scale.pixel();
         let height = self.height;
         let at = |across: f32, up: f32| Place(0.5 * pixel + across * height, -up * height);
         let width = (0.3 * pixel).max(0.8 * self.species.girth);
@@ -146,8 +146,8 @@ impl Tree {
         // Dark wood would be lost in the night.
         let wood = self.bark * (0.48 / self.bark.brightness()).max(0.8);
         let top = at(lean, if matches!(self.species.foliage, Foliage::Bare) { 0.9 } else { 0.75 });
-        self.sketch.dab(Stroke::new(at(0.0, 0.02), at(0.0, 0.4), width, 0.5 * width), wood, flat);
-        self.sketch.dab(Stroke::new(at(0.0, 0.4), top, 0.5 * width, 0.3 * pixel), wood, flat);
+        self.buffer.dab(Stroke::new(at(0.0, 0.02), at(0.0, 0.4), width, 0.5 * width), wood, flat);
+        self.buffer.dab(Stroke::new(at(0.0, 0.4), top, 0.5 * width, 0.3 * pixel), wood, flat);
         let wide = (self.species.spread.0 * height).max(1.2 * pixel);
         match self.species.foliage {
             Foliage::Bare | Foliage::Leaves(_) => {
@@ -156,13 +156,13 @@ impl Tree {
                     let out = side * self.scatter.between(0.5, 0.9) * wide;
                     let elbow = at(0.0, up + 0.14) + Place(out, 0.0);
                     let tip = elbow + Place(0.15 * out, -0.2 * height);
-                    self.sketch.dab(Stroke::new(at(0.0, up), elbow, 0.3 * pixel, 0.0), wood * 0.85, flat);
-                    self.sketch.dab(Stroke::new(elbow, tip, 0.0, 0.0), wood * 0.85, flat);
+                    self.buffer.dab(Stroke::new(at(0.0, up), elbow, 0.3 * pixel, 0.0), wood * 0.85, flat);
+                    self.buffer.dab(Stroke::new(elbow, tip, 0.0, 0.0), wood * 0.85, flat);
                     if let Foliage::Leaves(count) = self.species.foliage {
                         let thickness = (0.14 + 0.025 * count as f32) * wide;
                         let rag =
                             Stroke::new(tip - Place(0.8 * out, 0.0), tip + Place(0.7 * out, thickness), thickness, 0.0);
-                        self.sketch.dab(rag, self.leaves * self.scatter.between(0.8, 1.25), flat);
+                        self.buffer.dab(rag, self.leaves * self.scatter.between(0.8, 1.25), flat);
                     }
                 }
             }
@@ -175,11 +175,11 @@ impl Tree {
                 for side in [side, -side] {
                     let arch = top + Place(0.4 * side * wide, -self.scatter.between(0.08, 0.2) * height);
                     let end = top + Place(side * wide, self.scatter.between(0.0, 0.12) * height);
-                    self.sketch.dab(Stroke::new(top, arch, 0.3 * pixel, 0.0), wood, flat);
-                    self.sketch.dab(Stroke::new(arch, end, 0.3 * pixel, 0.0), self.leaves * 1.2, flat);
+                    self.buffer.dab(Stroke::new(top, arch, 0.3 * pixel, 0.0), wood, flat);
+                    self.buffer.dab(Stroke::new(arch, end, 0.3 * pixel, 0.0), self.leaves * 1.2, flat);
                     for root in [arch, arch.towards(end, 0.5), end] {
                         let hang = Place(0.0, (0.1 + self.scatter.between(0.4, 1.1) * longest) * height);
-                        self.sketch.dab(Stroke::new(root, root + hang, 0.0, 0.0), self.leaves * 0.9, flat);
+                        self.buffer.dab(Stroke::new(root, root + hang, 0.0, 0.0), self.leaves * 0.9, flat);
                     }
                 }
             }
@@ -190,7 +190,7 @@ impl Tree {
     /// A mass of leaves with a level underside. `extent` is 1 on its outline, for an offset in parts of `size`.
     fn crown(&mut self, base: Place, size: Place, extent: fn(Place) -> f32) {
         let colour = self.leaves;
-        self.sketch.paint(Stroke::spot(base, size.0.max(size.1)), |place, _| {
+        self.buffer.paint(Stroke::spot(base, size.0.max(size.1)), |place, _| {
             let away = Place((place.0 - base.0) / size.0, (place.1 - base.1) / size.1);
             Texel { colour, slope: away * 0.8, glow: 0.0, cover: f32::from(away.1 <= 0.0 && extent(away) <= 1.0) }
         });
@@ -214,7 +214,7 @@ impl Tree {
     fn trunk(&mut self, stroke: Stroke) {
         let noise = Noise::shared();
         let bark = self.bark;
-        self.sketch.paint(stroke, |place, slope| {
+        self.buffer.paint(stroke, |place, slope| {
             let furrow = noise.at(slope.0 * 2.6 + 7.0, place.1 * GRAIN.1) - 0.5;
             let damp = 0.6 + 0.4 * ramp(0.0, -0.9, place.1);
             let cover = f32::from(place.1 <= stroke.from.1 + 0.1);
@@ -227,10 +227,10 @@ impl Tree {
         let start = at + Place(self.scatter.within(0.8 * radius), 0.0);
         if let Some(glow) = self.species.glow {
             let end = start + Place(self.scatter.within(0.04), -self.scatter.between(0.03, 0.22));
-            self.sketch.glow(Stroke::new(start, end, 0.02, 0.006), glow.light(), self.scatter.between(0.3, 0.9));
+            self.buffer.glow(Stroke::new(start, end, 0.02, 0.006), glow.light(), self.scatter.between(0.3, 0.9));
         } else {
             let end = at + Place(self.scatter.within(0.8 * radius), self.scatter.within(0.02));
-            self.sketch.stroke(Stroke::new(start, end, self.scatter.between(0.015, 0.04), 0.012), SOOT);
+            self.buffer.stroke(Stroke::new(start, end, self.scatter.between(0.015, 0.04), 0.012), SOOT);
         }
     }
 
@@ -240,7 +240,7 @@ impl Tree {
         for joint in 0..LIMB_JOINTS {
             let left = |joint: u32| 1.0 - 0.85 * joint as f32 / LIMB_JOINTS as f32;
             let next = at + Place::heading(angle) * (length / LIMB_JOINTS as f32);
-            self.sketch
+            self.buffer
                 .stroke(Stroke::new(at, next, radius * left(joint) + 0.006, radius * left(joint + 1) + 0.006), wood);
             if forks > 0 && self.scatter.chance(0.75) {
                 let turn = self.scatter.between(0.45, 0.95) * if self.scatter.chance(0.5) { 1.0 } else { -1.0 };
@@ -264,7 +264,7 @@ impl Tree {
                 for _ in 0..count {
                     let away = self.scatter.offset(0.22, 0.15);
                     let leaf = Stroke::new(to + away, to + away + Place(self.scatter.within(0.09), 0.08), 0.042, 0.012);
-                    self.sketch.dab(leaf, colour * self.scatter.between(0.7, 1.2), away * 3.6);
+                    self.buffer.dab(leaf, colour * self.scatter.between(0.7, 1.2), away * 3.6);
                 }
             }
             Foliage::Needles => {
@@ -272,14 +272,14 @@ impl Tree {
                     let root = from.towards(to, self.scatter.part());
                     let hang =
                         Place(0.5 * (to.0 - from.0) + self.scatter.within(0.06), self.scatter.between(0.15, 0.46));
-                    self.sketch.dab(Stroke::new(root, root + hang, 0.055, 0.005), colour * 0.7, Place(hang.0, 0.1));
+                    self.buffer.dab(Stroke::new(root, root + hang, 0.055, 0.005), colour * 0.7, Place(hang.0, 0.1));
                 }
-                self.sketch.stroke(Stroke::new(from, to, 0.055, if is_tip { 0.008 } else { 0.05 }), colour * 1.15);
+                self.buffer.stroke(Stroke::new(from, to, 0.055, if is_tip { 0.008 } else { 0.05 }), colour * 1.15);
             }
             Foliage::Strands(longest) if joint > 0 && (forks == 0 || is_tip) && self.scatter.chance(0.7) => {
                 let length = (self.scatter.between(0.15, 1.0) * longest * self.height).min(-to.1 - 0.3).max(0.1);
                 let end = to + Place(self.scatter.within(0.05), length);
-                self.sketch.dab(Stroke::new(to, end, 0.032, 0.006), colour, Place(self.scatter.within(0.7), -0.3));
+                self.buffer.dab(Stroke::new(to, end, 0.032, 0.006), colour, Place(self.scatter.within(0.7), -0.3));
             }
             _ => {}
         }
@@ -293,11 +293,11 @@ impl Tree {
         for _ in 0..16 {
             let root = top + Place(self.scatter.within(0.9 * radius), 0.1);
             let end = root + Place(0.0, self.scatter.part().powi(2) * 0.3 * self.height + 0.15);
-            self.sketch.glow(Stroke::new(root, end, 0.022, 0.006), glow * 0.6, 0.25);
+            self.buffer.glow(Stroke::new(root, end, 0.022, 0.006), glow * 0.6, 0.25);
         }
         let noise = Noise::shared();
         let flesh = self.leaves;
-        self.sketch.paint(Stroke::spot(top, radius), |place, slope| {
+        self.buffer.paint(Stroke::spot(top, radius), |place, slope| {
             let slope = Place(slope.0, slope.1 * flatness - 0.2);
             let hem = 0.1 + 0.2 * noise.at(place.0 * 5.0, 3.0);
             let cover = f32::from(slope.length() < 1.0 && place.1 - top.1 < hem);
@@ -307,7 +307,7 @@ impl Tree {
         for _ in 0..7 {
             let at =
                 top + Place(self.scatter.within(0.65 * radius), -self.scatter.between(0.0, 0.4 * radius / flatness));
-            self.sketch.glow(Stroke::spot(at, self.scatter.between(0.02, 0.055)), glow, 0.45);
+            self.buffer.glow(Stroke::spot(at, self.scatter.between(0.02, 0.055)), glow, 0.45);
         }
     }
 }

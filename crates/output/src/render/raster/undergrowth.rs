@@ -28,19 +28,19 @@ fn arc(mut at: Place, mut angle: f32, curl: f32, step: f32) -> impl Iterator<Ite
 
 /// Dead sticks and ferns, which fill the gaps between trunks so that the forest reads as a wall.
 pub fn scrub(style: &RegionStyle, scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
-    let mut sketch = SceneryBuffer::new(scale, 1.3, 1.7);
+    let mut buffer = SceneryBuffer::new(scale, 1.3, 1.7);
     let leaves = style.leaves.light().towards(style.grass.0.light(), 0.5);
-    if sketch.is_blocks() {
-        sketch
+    if buffer.is_blocks() {
+        buffer
             .stroke(Stroke::new(Place(-0.2, -0.2), Place(0.15, scatter.between(-0.6, -0.2)), 0.42, 0.36), leaves * 0.6);
-        return sketch;
+        return buffer;
     }
     for _ in 0..5 {
         let stick =
             arc(scatter.offset(0.35, 0.1), scatter.within(0.5), scatter.within(0.25), scatter.between(0.18, 0.34));
         for ((from, to), radius) in stick.zip([0.04, 0.03, 0.022, 0.014]) {
-            sketch.stroke(Stroke::new(from, to, radius, radius - 0.008), BARK * 0.5);
-            sketch.stroke(Stroke::new(to, to + scatter.offset(0.2, 0.1) - Place(0.0, 0.12), 0.014, 0.005), BARK * 0.45);
+            buffer.stroke(Stroke::new(from, to, radius, radius - 0.008), BARK * 0.5);
+            buffer.stroke(Stroke::new(to, to + scatter.offset(0.2, 0.1) - Place(0.0, 0.12), 0.014, 0.005), BARK * 0.45);
         }
     }
     for _ in 0..8 {
@@ -50,19 +50,19 @@ pub fn scrub(style: &RegionStyle, scatter: &mut Scatter, scale: Scale) -> Scener
         for ((from, to), left) in frond.zip((1..8_u8).rev()) {
             let aside = Place(from.1 - to.1, to.0 - from.0).unit() * (0.026 * f32::from(left));
             for tip in [to + aside, to - aside] {
-                sketch.dab(Stroke::new(from, tip, 0.026, 0.006), colour, (tip - from).unit() * 0.7);
+                buffer.dab(Stroke::new(from, tip, 0.026, 0.006), colour, (tip - from).unit() * 0.7);
             }
         }
     }
-    sketch
+    buffer
 }
 
 /// A boulder with flat faces and moss on its top.
 pub fn rock(scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
     const FACES: u8 = 7;
-    let mut sketch = SceneryBuffer::new(scale, 1.1, 1.7);
+    let mut buffer = SceneryBuffer::new(scale, 1.1, 1.7);
     let noise = Noise::shared();
-    let roughness = if sketch.is_blocks() { 0.0 } else { 1.0 };
+    let roughness = if buffer.is_blocks() { 0.0 } else { 1.0 };
     let boulder = (
         Place(scatter.within(0.08), -0.3),
         scatter.between(0.5, 0.58) + 0.5 * scale.pixel(),
@@ -73,7 +73,7 @@ pub fn rock(scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
             Place::heading((f32::from(nth) + scatter.within(0.35)) * std::f32::consts::TAU / f32::from(FACES))
         };
         let faces: Vec<Place> = (0..FACES).map(face).collect();
-        sketch.paint(Stroke::spot(centre, 1.8 * radius), |place, _| {
+        buffer.paint(Stroke::spot(centre, 1.8 * radius), |place, _| {
             let away = (place - centre) * (1.0 / radius);
             let away = Place(away.0, if away.1 < 0.0 { away.1 / tallness } else { away.1 });
             let face =
@@ -86,19 +86,19 @@ pub fn rock(scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
             Texel { colour, slope, glow: 0.0, cover: ramp(0.94 + 0.05 * roughness, 0.93, out) }
         });
     }
-    sketch
+    buffer
 }
 
 pub fn tall_grass(style: &RegionStyle, scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
-    let mut sketch = SceneryBuffer::new(scale, 1.2, 1.9);
+    let mut buffer = SceneryBuffer::new(scale, 1.2, 1.9);
     let reeds = style.reeds.light();
-    if sketch.is_blocks() {
+    if buffer.is_blocks() {
         for stalk in 0..scale.down {
             let root = Place((stalk as f32 + 0.25) * scale.pixel() - 0.5, scatter.between(-0.1, 0.25));
             let top = root - Place(0.0, scatter.between(0.5, 1.1));
-            sketch.stroke(Stroke::new(root, top, 0.01, 0.01), reeds * scatter.between(0.7, 1.1));
+            buffer.stroke(Stroke::new(root, top, 0.01, 0.01), reeds * scatter.between(0.7, 1.1));
         }
-        return sketch;
+        return buffer;
     }
     for blade in 0..26_u8 {
         let root = Place(scatter.within(0.5), f32::from(blade) / 34.0 - 0.5);
@@ -108,21 +108,21 @@ pub fn tall_grass(style: &RegionStyle, scatter: &mut Scatter, scale: Scale) -> S
         for ((from, to), nth) in arc(root, lean, 0.7 * lean + 0.04, scatter.between(0.18, 0.32)).zip(0..4_u8) {
             let part = f32::from(nth) / 4.0;
             let radius = if has_seeds && nth == 3 { 0.042 } else { 0.03 - 0.022 * part };
-            sketch.dab(
+            buffer.dab(
                 Stroke::new(from, to, radius, 0.024 - 0.022 * part),
                 colour * (0.4 + 0.9 * part),
                 Place(3.0 * lean, -part),
             );
         }
     }
-    sketch
+    buffer
 }
 
 /// A tangle of canes, higher than the player and wider than its tile, so that several make one wall.
 pub fn thorns(scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
-    let mut sketch = SceneryBuffer::new(scale, 1.5, 2.4);
-    sketch.dab(Stroke::new(Place(0.0, -0.15), Place(0.0, -0.6), 0.52, 0.42), BRAMBLE * 0.16, Place(0.0, 0.0));
-    let is_blocks = sketch.is_blocks();
+    let mut buffer = SceneryBuffer::new(scale, 1.5, 2.4);
+    buffer.dab(Stroke::new(Place(0.0, -0.15), Place(0.0, -0.6), 0.52, 0.42), BRAMBLE * 0.16, Place(0.0, 0.0));
+    let is_blocks = buffer.is_blocks();
     let canes = if is_blocks { scale.down } else { 11 };
     for cane in 0..canes {
         let side = if cane % 2 == 0 { 1.0 } else { -1.0 };
@@ -136,29 +136,29 @@ pub fn thorns(scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
         );
         for ((from, to), nth) in curve.zip(0..if is_blocks { 7_u8 } else { 10 }) {
             let radius = 0.06 - 0.0045 * f32::from(nth);
-            sketch.stroke(Stroke::new(from, to, radius, radius), colour);
+            buffer.stroke(Stroke::new(from, to, radius, radius), colour);
             let outwards = Place(from.1 - to.1, to.0 - from.0).unit() * if nth % 2 == 0 { 1.0 } else { -1.0 };
             if scatter.chance(if is_blocks { 0.22 } else { 0.7 }) {
                 let tip = to + outwards * (radius + scatter.between(0.08, 0.17));
-                sketch
+                buffer
                     .stroke(Stroke::new(to + outwards * radius, tip, 0.026, 0.003), THORN * scatter.between(0.6, 1.0));
             }
         }
     }
-    sketch
+    buffer
 }
 
 /// A dome of leaves with a dark gap to crawl into.
 pub fn bush(scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
-    let mut sketch = SceneryBuffer::new(scale, 1.3, 1.6);
+    let mut buffer = SceneryBuffer::new(scale, 1.3, 1.6);
     let centre = Place(0.0, -0.36);
-    if sketch.is_blocks() {
-        sketch.stroke(Stroke::new(centre - Place(0.3, 0.0), centre + Place(0.3, 0.0), 0.58, 0.58), BUSH * 1.3);
-        sketch.stroke(Stroke::spot(centre - Place(0.0, 0.3), 0.5), BUSH * 1.6);
-        sketch.stroke(Stroke::spot(Place(0.0, -0.05), 0.24), BUSH * 0.2);
-        return sketch;
+    if buffer.is_blocks() {
+        buffer.stroke(Stroke::new(centre - Place(0.3, 0.0), centre + Place(0.3, 0.0), 0.58, 0.58), BUSH * 1.3);
+        buffer.stroke(Stroke::spot(centre - Place(0.0, 0.3), 0.5), BUSH * 1.6);
+        buffer.stroke(Stroke::spot(Place(0.0, -0.05), 0.24), BUSH * 0.2);
+        return buffer;
     }
-    sketch.stroke(Stroke::new(centre - Place(0.2, 0.0), centre + Place(0.2, 0.0), 0.5, 0.5), BUSH * 0.2);
+    buffer.stroke(Stroke::new(centre - Place(0.2, 0.0), centre + Place(0.2, 0.0), 0.5, 0.5), BUSH * 0.2);
     for _ in 0..170 {
         let away = scatter.in_disc(1.0);
         let at = centre + Place(0.74 * away.0, 0.6 * away.1 - 0.05);
@@ -166,33 +166,33 @@ pub fn bush(scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
         if !is_in_gap {
             let tip = at + away * 0.13 + scatter.offset(0.07, 0.07);
             let colour = BUSH * (scatter.between(0.5, 1.1) - 0.25 * away.1);
-            sketch.dab(Stroke::new(at, tip, 0.06, 0.012), colour, away * 0.9);
+            buffer.dab(Stroke::new(at, tip, 0.06, 0.012), colour, away * 0.9);
         }
     }
-    sketch
+    buffer
 }
 
 /// It lies across its tile, with its mouth to the east.
 pub fn log(scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
-    let mut sketch = SceneryBuffer::new(scale, 1.5, 1.4);
-    let is_blocks = sketch.is_blocks();
+    let mut buffer = SceneryBuffer::new(scale, 1.5, 1.4);
+    let is_blocks = buffer.is_blocks();
     let radius = if is_blocks { 0.36 + 0.7 * scale.pixel() } else { 0.4 };
     let mouth = Place(0.5, if is_blocks { 0.5 * scale.pixel() - 0.25 } else { -0.22 });
     let mouth = if is_blocks {
-        sketch.projection.place(sketch.projection.dot(mouth)) + Place(0.25 * scale.pixel(), 0.0)
+        buffer.projection.place(buffer.projection.dot(mouth)) + Place(0.25 * scale.pixel(), 0.0)
     } else {
         mouth
     };
     let tail = Place(-0.55, mouth.1 - if is_blocks { 0.0 } else { 0.07 });
     let outline = radius + if is_blocks { 0.0 } else { scale.pixel() };
-    sketch.dab(Stroke::new(tail, mouth, 0.88 * outline, outline), BARK * 0.1, Place(0.0, 0.6));
-    sketch.bark(
+    buffer.dab(Stroke::new(tail, mouth, 0.88 * outline, outline), BARK * 0.1, Place(0.0, 0.6));
+    buffer.bark(
         Stroke::new(tail, mouth, 0.88 * radius, radius),
         BARK * if is_blocks { 1.4 } else { 1.0 },
         Place(2.0, 16.0),
     );
     if !is_blocks {
-        sketch.bark(
+        buffer.bark(
             Stroke::new(tail + Place(0.3, -0.25), tail + Place(0.14, -0.62), 0.085, 0.045),
             BARK * 0.8,
             Place(15.0, 3.0),
@@ -200,7 +200,7 @@ pub fn log(scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
         for _ in 0..22 {
             let at =
                 tail.towards(mouth, scatter.between(-0.15, 0.7)) - Place(0.0, radius * scatter.between(0.45, 0.88));
-            sketch.dab(
+            buffer.dab(
                 Stroke::spot(at, scatter.between(0.025, 0.06)),
                 MOSS * scatter.between(0.7, 1.4),
                 Place(0.0, -0.6),
@@ -208,12 +208,12 @@ pub fn log(scatter: &mut Scatter, scale: Scale) -> SceneryBuffer {
         }
     }
     let noise = Noise::shared();
-    sketch.paint(Stroke::spot(mouth, 1.1 * radius), |place, _| {
+    buffer.paint(Stroke::spot(mouth, 1.1 * radius), |place, _| {
         let away = (place - mouth) * (1.0 / radius);
         let splinters = if is_blocks { 0.5 } else { noise.at(9.0 * away.0, 9.0 * away.1) };
         let out = Place(1.25 * away.0, away.1).length() + 0.16 * (splinters - 0.5);
         let colour = HOLLOW.towards(HEARTWOOD * (0.6 + 0.5 * splinters), ramp(0.62, 0.72, out));
         Texel { colour, slope: Place(0.1, -0.3), glow: 0.0, cover: ramp(1.12, 1.04, out) }
     });
-    sketch
+    buffer
 }

@@ -14,7 +14,7 @@ use woodlands_host::host::Host;
 use woodlands_host::session::SessionInfo;
 
 use super::*;
-use crate::net::message_pump::{PumpEnd, relay};
+use crate::net::message_pump::{PumpEnd, pump_messages};
 use crate::net::{framing, host_key};
 use crate::party::{FromParty, Greeting, Lobby, ToParty};
 
@@ -193,5 +193,5 @@ async fn a_stream_that_takes_no_more_bytes_counts_as_dropped() {
     let (mut stream, _unread) = tokio::io::duplex(8);
     let (mut line, party) = crate::party::MemberEnd::pair();
     party.send(FromParty::Lobby(Box::default()));
-    assert_eq!(relay(&mut stream, &mut line, Duration::from_millis(10), |_| {}).await, PumpEnd::Dropped);
+    assert_eq!(pump_messages(&mut stream, &mut line, Duration::from_millis(10), |_| {}).await, PumpEnd::Dropped);
 }

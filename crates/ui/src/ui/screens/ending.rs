@@ -38,7 +38,7 @@ pub struct EndScreen {
     /// The game as it ended.
     client: Client,
     awards: Awards,
-    pub findings: ProgressGains,
+    pub gains: ProgressGains,
     /// The game's session, if it is on this player's computer. An `ssh` guest and a spectator have none.
     pub session: Option<PathBuf>,
     /// Whether the page of sums shows in place of the first.
@@ -68,7 +68,7 @@ impl EndScreen {
             solo,
             client,
             awards,
-            findings: ProgressGains::default(),
+            gains: ProgressGains::default(),
             shows_sums: false,
             last_seconds,
             rerun: None,
@@ -200,7 +200,7 @@ impl EndScreen {
             headline.truncate(1);
             summary.sums(canvas, inside.width.into())
         } else {
-            let mut lines = summary.details(canvas, inside.width.into(), &self.findings);
+            let mut lines = summary.details(canvas, inside.width.into(), &self.gains);
             lines.extend(self.invitation(canvas));
             lines
         };
@@ -240,7 +240,7 @@ impl Screen for EndScreen {
                 self.shows_sums = !self.shows_sums;
                 Next::Stay
             }
-            Some(Key::Char('b')) if self.findings.has_pages() => Next::push(BookScreen::new(context)),
+            Some(Key::Char('b')) if self.gains.has_pages() => Next::push(BookScreen::new(context)),
             Some(Key::Char('m')) if self.has_map() => Next::push(RouteReviewScreen::new(self.client.clone())),
             Some(Key::Char('c')) => self.open_session(|path| Destination::BestMoment(path, self.client.you())),
             Some(Key::Char('v')) => self.open_session(Destination::Replay),
@@ -293,7 +293,7 @@ impl Screen for EndScreen {
         let hints = [
             (!is_invited).then_some(("enter", onward)),
             Some(("tab", if self.shows_sums { "back" } else { "score" })),
-            (self.findings.has_pages() && !self.shows_sums).then_some(("b", "book")),
+            (self.gains.has_pages() && !self.shows_sums).then_some(("b", "book")),
             self.next_level().map(|_| ("r", "again")),
             (self.is_own_night() && self.shows_sums).then_some(("r", "same seed")),
             self.long_outro().map(|_| ("o", "last words")),

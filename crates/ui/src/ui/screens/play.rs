@@ -167,7 +167,7 @@ impl PlayScreen {
         if let Some(party_client) = &context.party.client {
             screen.session.clone_from(&party_client.recording);
         }
-        screen.findings = self.story.end(result, context);
+        screen.gains = self.story.end(result, context);
         context.speaker.play(screen.tune());
         context.outbox.to_share.extend(screen.line_to_share());
         Some(screen)

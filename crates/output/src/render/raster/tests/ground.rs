@@ -45,6 +45,7 @@ fn the_middle_of_lit_remembered_and_unknown_ground_never_look_alike() {
             let is_bare =
                 |&tile: &Tile| matches!(view.map().terrain.ground(tile), Ground::Grass | Ground::Trail | Ground::Water);
             for tile in viewport.scene.ground.area.tiles().filter(is_bare) {
+                assert_eq!(viewport.scene.ground.light(tile), view.tile_light(tile));
                 // The glow and a fire show ground in lights of their own.
                 let mut fires = viewport.scene.objects.campfires.iter();
                 let is_dark = !tile.centre().is_within(Studs::whole(7), view.at())

@@ -59,13 +59,13 @@ impl Summary<'_> {
     }
 
     /// The first page, below the headline: what was found and earned, what is nearly earned, and how the game went.
-    pub fn details(self, canvas: &Canvas, width: usize, findings: &ProgressGains) -> Vec<Line<'static>> {
+    pub fn details(self, canvas: &Canvas, width: usize, gains: &ProgressGains) -> Vec<Line<'static>> {
         let is_roomy = self.solo.is_some() || canvas.area().height >= MIN_HEIGHT_FOR_DETAILS;
         // An escape's headline counts them, and so does a party's table.
         let saved = self.solo.filter(|_| !self.has_escaped()).map_or(0, |(_, ending)| ending.saved);
-        let mut lines = findings.found(canvas, saved);
+        let mut lines = gains.found(canvas, saved);
         lines.extend(self.earned(canvas));
-        lines.extend(findings.goals(canvas, if is_roomy { 2 } else { 1 }));
+        lines.extend(gains.goals(canvas, if is_roomy { 2 } else { 1 }));
         lines.extend(standings(canvas, &self.view, width));
         lines.extend(match self.solo {
             Some((info, ending)) => self.solo_record(canvas, info, ending),
