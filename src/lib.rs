@@ -37,7 +37,6 @@ pub use woodlands_game::{
     protocol::{Action, Outcome},
 };
 #[doc(inline)]
-pub use woodlands_host::{
-    session::{Replay, Session, SessionError},
-    sim::Simulation,
-};
+pub use woodlands_host::sim::Simulation;
+#[doc(inline)]
+pub use woodlands_session::session::{Replay, Session, SessionError};

@@ -14,9 +14,10 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 /// A module uses only those before it.
 const FLOORS: &str = "sort grid parse fs common level generate protocol server client bots session host sim party net profile \
     render audio painter export edit ui cli bench";
-const SOURCES: [&str; 7] = [
+const SOURCES: [&str; 8] = [
     "crates/core/src",
     "crates/game/src",
+    "crates/session/src",
     "crates/host/src",
     "crates/party/src",
     "crates/output/src",

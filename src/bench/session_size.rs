@@ -9,8 +9,8 @@ use woodlands_core::level::Level;
 use woodlands_game::protocol::Action;
 use woodlands_game::server::Setup;
 use woodlands_host::host::Host;
-use woodlands_host::session::SessionInfo;
 use woodlands_host::sim::Simulation;
+use woodlands_session::session::SessionInfo;
 
 /// The ticks in a minute.
 pub const MINUTE: u32 = 1800;
@@ -33,7 +33,8 @@ pub fn record_walk(
     let about = SessionInfo::new(&setup, None);
     let mut walk = Direction::W;
     let mut game = Simulation::on(Host::new(setup, about));
-    let file = std::fs::File::create(path).map_err(|error| woodlands_host::session::SessionError::new(path, error))?;
+    let file =
+        std::fs::File::create(path).map_err(|error| woodlands_session::session::SessionError::new(path, error))?;
     // Recorded as `sim` does it, without a sync at each keyframe.
     game.host.record_to(Box::new(file) as Box<dyn std::io::Write + Send>, path);
     for minute in 1..=minutes {

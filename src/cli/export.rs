@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use ratatui::layout::Size;
 use woodlands_core::grid::Ticks;
 use woodlands_core::parse::plural;
-use woodlands_host::session::{Highlights, Session};
 use woodlands_output::export::{Export, ExportError, Format};
 use woodlands_party::profile::Picture;
+use woodlands_session::session::{Highlights, Session};
 
 use super::choices::Choice;
 use super::overwrite_guard::OverwriteGuard;

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::builder::styling::{Style, Styles};
 use woodlands_core::parse::{Report, printable};
-use woodlands_host::session::{SessionError, SessionErrorKind};
 use woodlands_host::sim::Breach;
+use woodlands_session::session::{SessionError, SessionErrorKind};
 
 static IS_COLOUR_REFUSED: AtomicBool = AtomicBool::new(false);
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use woodlands_core::grid::Ticks;
 use woodlands_game::protocol::PlayerId;
-use woodlands_host::session::{Replay, Session};
 use woodlands_party::profile::Folders;
+use woodlands_session::session::{Replay, Session};
 use woodlands_ui::ui::StartScreen;
 
 use super::display_args::DisplayArgs;

@@ -6,10 +6,10 @@ use serde_json::json;
 use woodlands_core::level::Origin;
 use woodlands_core::parse::{plural, printable};
 use woodlands_game::protocol::Outcome;
-use woodlands_host::session::SessionInfo;
 use woodlands_party::profile::{
     Addition, Entry, Folders, FriendScores, Progress, ScoreBoard, Settings, Table, day_as_date,
 };
+use woodlands_session::session::SessionInfo;
 
 use super::{Failure, output, session_args};
 

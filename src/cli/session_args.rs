@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use woodlands_core::grid::Ticks;
-use woodlands_host::session::Session;
 use woodlands_party::profile::Folders;
+use woodlands_session::session::Session;
 
 use super::{Failure, output};
 

@@ -6,8 +6,8 @@ use serde::Serialize;
 use woodlands_core::grid::Ticks;
 use woodlands_core::parse::printable;
 use woodlands_game::protocol::Outcome;
-use woodlands_host::session::Session;
 use woodlands_party::profile::Folders;
+use woodlands_session::session::Session;
 
 use super::{Failure, output, session_args};
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use woodlands_core::parse::{plural, printable};
 use woodlands_host::host::{Host, VerifyResult};
-use woodlands_host::session::RULES;
+use woodlands_session::session::RULES;
 
 use super::{Failure, output, session_args};
 

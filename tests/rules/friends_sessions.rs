@@ -10,8 +10,8 @@ use woodlands_core::grid::{Dice, Ticks};
 use woodlands_core::level::Origin;
 use woodlands_fixtures::{adas_night, recorded};
 use woodlands_host::host::{Race, VerifyResult};
-use woodlands_host::session::{Session, SessionError, SessionInfo};
 use woodlands_party::profile::{Addition, Folders, FriendScores, Progress, Score, ScoreBoard, Table};
+use woodlands_session::session::{Session, SessionError, SessionInfo};
 
 use super::sessions_altered::{ABOUT, TICKS, WELCOME, field, rewritten};
 use super::*;

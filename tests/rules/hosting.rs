@@ -3,8 +3,8 @@
 use woodlands_core::grid::Dice;
 use woodlands_game::protocol::{Bye, Hello, Input, ToHost, VERSION};
 use woodlands_host::host::VerifyResult;
-use woodlands_host::session::{Replay, Session, SessionFolder};
 use woodlands_host::sim::Script;
+use woodlands_session::session::{Replay, Session, SessionFolder};
 
 use super::fake_network::{Guest, Network};
 use super::sessions::Saved;

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use woodlands_core::grid::Studs;
 use woodlands_game::server::WorldFacts;
-use woodlands_host::session::{FORMAT, Keyframe, Payload};
 use woodlands_host::sim::{Script, write_trace};
+use woodlands_session::session::{FORMAT, Keyframe, Payload};
 
 use super::fake_network::Network;
 use super::*;

@@ -2,7 +2,7 @@
 
 use woodlands_core::grid::Tile;
 use woodlands_game::server::{Server, WorldSnapshot};
-use woodlands_host::session::{FORMAT, Payload};
+use woodlands_session::session::{FORMAT, Payload};
 
 use super::*;
 

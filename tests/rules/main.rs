@@ -69,8 +69,8 @@ use woodlands_game::client::{Client, View};
 use woodlands_game::protocol::{Action, Action::*, Command, NetworkId, Outcome, PlayerId, SyncEvent};
 use woodlands_game::server::{EnemyFacts, PlayerFacts, Setup};
 use woodlands_host::host::Host;
-use woodlands_host::session::SessionInfo;
 use woodlands_host::sim::{Audit, Script, Simulation};
+use woodlands_session::session::SessionInfo;
 
 const ME: PlayerId = PlayerId::FIRST;
 const FRIEND: PlayerId = PlayerId(1);

@@ -8,7 +8,7 @@ use woodlands_core::level::{Origin, Plan};
 use woodlands_fixtures::{SESSIONS, contains_all, sample};
 use woodlands_game::protocol::{Knowledge, Scenario};
 use woodlands_game::server;
-use woodlands_host::session::{BlockLocation, GameEnd, HEADER_BYTES, Payload, Session, SessionInfo, TickRecord};
+use woodlands_session::session::{BlockLocation, GameEnd, HEADER_BYTES, Payload, Session, SessionInfo, TickRecord};
 
 /// Checks that the stored type keeps all of a block, and that converting to the live type and back keeps it too.
 #[track_caller]

@@ -11,8 +11,8 @@ use woodlands_fixtures::{SESSIONS, contains_all, sample};
 use woodlands_game::client::Split;
 use woodlands_game::server::Server;
 use woodlands_host::host::VerifyResult;
-use woodlands_host::session::{FORMAT, Payload, Session, SessionFolder};
 use woodlands_host::sim::Script;
+use woodlands_session::session::{FORMAT, Payload, Session, SessionFolder};
 
 use super::sessions_altered::field;
 use super::*;

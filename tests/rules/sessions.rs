@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 use woodlands_host::host::{ResumedGame, VerifyResult};
-use woodlands_host::session::{Session, SessionFolder};
 use woodlands_host::sim::Script;
+use woodlands_session::session::{Session, SessionFolder};
 
 use super::*;
 

@@ -7,8 +7,8 @@ use std::io::{Read, Write};
 use ciborium::Value;
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 use woodlands_host::host::VerifyResult;
-use woodlands_host::session::{FORMAT, RULES, Session};
 use woodlands_host::sim::Script;
+use woodlands_session::session::{FORMAT, RULES, Session};
 
 use super::sessions::{Saved, play_on};
 use super::*;

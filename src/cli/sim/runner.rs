@@ -7,8 +7,8 @@ use woodlands_core::level::Origin;
 use woodlands_game::bots::BotName;
 use woodlands_game::server::Setup;
 use woodlands_host::host::Host;
-use woodlands_host::session::{SessionFolder, SessionInfo};
 use woodlands_host::sim::{Audit, BotTeam, Lag, LossTracker, Script, Simulation, write_trace};
+use woodlands_session::session::{SessionFolder, SessionInfo};
 
 use super::Tally;
 use crate::cli::Failure;
@@ -111,7 +111,7 @@ fn finish_outputs(outputs: [(Option<Output>, Result<(), Failure>); 2]) -> Result
 #[cfg(test)]
 mod tests {
     use woodlands_core::level::Level;
-    use woodlands_host::session::Session;
+    use woodlands_session::session::Session;
 
     use super::*;
 

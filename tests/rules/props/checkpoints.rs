@@ -1,8 +1,8 @@
 //! `Checkpoint`: a death goes back to it.
 
 use woodlands_game::protocol::PlayerId;
-use woodlands_host::session::TimelineMark;
 use woodlands_host::sim::Script;
+use woodlands_session::session::TimelineMark;
 
 use super::*;
 use crate::sessions::Saved;

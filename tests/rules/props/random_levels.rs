@@ -5,9 +5,9 @@ use std::time::Duration;
 use woodlands_core::grid::{Dice, Direction};
 use woodlands_game::server::{Server, WorldSnapshot};
 use woodlands_host::host::VerifyResult;
-use woodlands_host::session::{FORMAT, Payload, Session, SessionFolder};
 use woodlands_host::sim::Lag;
 use woodlands_host::sim::Script;
+use woodlands_session::session::{FORMAT, Payload, Session, SessionFolder};
 
 use super::*;
 

@@ -2,7 +2,7 @@
 
 use woodlands_game::protocol::SeatCommand;
 use woodlands_game::server::Server;
-use woodlands_host::session::{FORMAT, Payload};
+use woodlands_session::session::{FORMAT, Payload};
 
 use super::super::fake_network::{Guest, Network};
 use super::*;

@@ -2,9 +2,9 @@
 
 use woodlands_fixtures::sample;
 use woodlands_host::host::VerifyResult;
-use woodlands_host::session::TimelineMark::*;
-use woodlands_host::session::{GuestRecorder, Replay, Session, SessionFolder};
 use woodlands_host::sim::Script;
+use woodlands_session::session::TimelineMark::*;
+use woodlands_session::session::{GuestRecorder, Replay, Session, SessionFolder};
 
 use super::super::fake_network::Network;
 use super::*;

@@ -6,7 +6,7 @@ use woodlands_game::server::{Server, Setup};
 
 use super::game_host::Host;
 use super::resume::VerifyResult;
-use crate::session::{Session, SessionError, SessionErrorKind};
+use woodlands_session::session::{Session, SessionError, SessionErrorKind};
 
 /// Checking runs every tick, and a small file can claim very many.
 const MAX_HOURS: u32 = 4;

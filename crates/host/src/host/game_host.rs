@@ -16,7 +16,7 @@ use super::game_result::result_for;
 use super::hidden_seed::public_scenario;
 use super::recording::Recording;
 use super::seat::Seat;
-use crate::session::{
+use woodlands_session::session::{
     KEYFRAME_EVERY, Keyframe, Recorder, SessionError, SessionFolder, SessionInfo, SessionSink, TickRecord,
 };
 

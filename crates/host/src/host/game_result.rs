@@ -4,7 +4,7 @@ use woodlands_core::level::Level;
 use woodlands_game::client::View;
 use woodlands_game::protocol::{GameResult, Played, RoadPosition};
 
-use crate::session::SessionInfo;
+use woodlands_session::session::SessionInfo;
 
 /// `None` until the game has ended for the player whose view this is.
 pub fn result_for(view: &View, info: &SessionInfo, level: &Level) -> Option<GameResult> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use woodlands_game::protocol::Scenario;
 
-use crate::session::SessionInfo;
+use woodlands_session::session::SessionInfo;
 
 /// The level's name as the players are told it. A generated level's own name has its seed.
 pub fn public_name(info: &SessionInfo) -> &str {

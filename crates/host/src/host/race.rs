@@ -7,7 +7,7 @@ use woodlands_game::protocol::{MAX_RIVALS, Rival, Scenario};
 use woodlands_game::server::{Server, Setup};
 
 use super::friend_session_check::{check_is_whole, check_night, check_runs_alike, refusal};
-use crate::session::{Session, SessionError};
+use woodlands_session::session::{Session, SessionError};
 
 /// A game for one player, with the first session's level, seed and numbers.
 pub struct Race {

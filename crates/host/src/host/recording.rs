@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use woodlands_core::grid::Ticks;
 
-use crate::session::{Recorder, SessionError, SessionFolder};
+use woodlands_session::session::{Recorder, SessionError, SessionFolder};
 
 #[derive(Default)]
 pub struct Recording {

@@ -6,7 +6,7 @@ use woodlands_core::common::Stats;
 use woodlands_game::protocol::{MAX_PLAYERS, PlayerId, SyncEvent};
 
 use super::game_host::Host;
-use crate::session::{
+use woodlands_session::session::{
     RULES, Recorder, Session, SessionError, SessionErrorKind, SessionFolder, SessionInfo, TickRecord,
 };
 

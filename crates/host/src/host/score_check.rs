@@ -6,7 +6,7 @@ use woodlands_game::server::Setup;
 
 use super::friend_session_check::{OTHER_NUMBERS, check_is_whole, check_night, check_runs_alike, refusal};
 use super::game_result::result_for;
-use crate::session::{Session, SessionError, SessionInfo};
+use woodlands_session::session::{Session, SessionError, SessionInfo};
 
 /// How far a friend's clock may be ahead of ours, in seconds.
 const CLOCK_SLACK: i64 = 3600;

@@ -10,7 +10,7 @@ use woodlands_game::protocol::{
 use super::game_result::result_for;
 use super::input_queue::InputQueue;
 use super::seat_status::SeatStatus;
-use crate::session::SessionInfo;
+use woodlands_session::session::SessionInfo;
 
 pub struct Seat {
     pub player: PlayerId,

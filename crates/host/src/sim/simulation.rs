@@ -10,7 +10,7 @@ use woodlands_game::server::{Server, Setup};
 
 use super::lagged_link::{Lag, LaggedLink};
 use crate::host::Host;
-use crate::session::SessionInfo;
+use woodlands_session::session::SessionInfo;
 
 /// A game that moves on one tick at a time, 30 to the second: the real host and client.
 /// The same level, seed and actions always give the same game.

@@ -8,8 +8,8 @@ use ratatui::layout::{Position, Rect, Size};
 use woodlands_core::grid::Ticks;
 use woodlands_game::client::Animator;
 use woodlands_game::protocol::PlayerId;
-use woodlands_host::session::{Replay, Session, SessionError};
 use woodlands_party::profile::{Picture, Settings};
+use woodlands_session::session::{Replay, Session, SessionError};
 
 use super::format::Format;
 use super::screenshot::{Pixel, Screenshot};

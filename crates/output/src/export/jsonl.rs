@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 use woodlands_core::parse::printable;
 use woodlands_game::protocol::SyncEvent;
-use woodlands_host::session::event_as_json;
+use woodlands_session::session::event_as_json;
 
 use super::{Export, ExportError};
 

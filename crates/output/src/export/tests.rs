@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 
 use ratatui::layout::Size;
 use woodlands_game::protocol::PlayerId;
-use woodlands_host::session::Session;
+use woodlands_session::session::Session;
 
 use super::{Export, ExportError, Format};
 

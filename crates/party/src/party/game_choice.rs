@@ -6,7 +6,7 @@ use woodlands_core::common::EnemyKind;
 use woodlands_core::level::{Level, Origin};
 use woodlands_game::server::Setup;
 use woodlands_host::host::Host;
-use woodlands_host::session::{SessionFolder, SessionInfo};
+use woodlands_session::session::{SessionFolder, SessionInfo};
 
 #[derive(Clone, Debug)]
 pub enum GameChoice {

@@ -9,7 +9,7 @@ use woodlands_core::common::EnemyKind;
 use woodlands_core::level::Origin;
 use woodlands_game::protocol::{Bye, Outcome, PlayerId};
 use woodlands_host::host::{Host, ResumedGame, not_saved_message, public_name};
-use woodlands_host::session::SessionFolder;
+use woodlands_session::session::SessionFolder;
 
 use super::chat;
 use super::game::{PartyGame, Turnout};

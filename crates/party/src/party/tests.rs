@@ -18,7 +18,7 @@ use woodlands_game::protocol::{
 };
 use woodlands_game::server::Setup;
 use woodlands_host::host::{Host, VerifyResult};
-use woodlands_host::session::{Session, SessionFolder};
+use woodlands_session::session::{Session, SessionFolder};
 
 use super::*;
 

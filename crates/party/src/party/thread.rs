@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use woodlands_host::session::SessionFolder;
+use woodlands_session::session::SessionFolder;
 
 use super::game_choice::GameChoice;
 use super::lobby::{HostCommand, HostNotice, PartyState};

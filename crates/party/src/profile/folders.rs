@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-use woodlands_host::session::SessionFolder;
+use woodlands_session::session::SessionFolder;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folders {

@@ -7,7 +7,7 @@ use woodlands_core::fs::{self, AtomicFile};
 use woodlands_core::parse::{Report, printable};
 use woodlands_game::protocol::GameId;
 use woodlands_host::host::{CheckedScore, check_score};
-use woodlands_host::session::Session;
+use woodlands_session::session::Session;
 
 use super::folders::Folders;
 use super::progress::{Progress, Score};

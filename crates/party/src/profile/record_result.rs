@@ -6,7 +6,7 @@ use woodlands_core::common::LanternKind;
 use woodlands_core::level::{BuiltIn, Origin};
 use woodlands_game::protocol::{GameId, GameInfo, GameResult, Outcome, Played};
 use woodlands_game::server::Setup;
-use woodlands_host::session::SessionInfo;
+use woodlands_session::session::SessionInfo;
 
 use super::{NightStats, Progress, Reward, Score};
 

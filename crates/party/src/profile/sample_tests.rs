@@ -64,7 +64,7 @@ fn progress_of_format_1_opens_with_every_value() {
 #[test]
 fn progress_of_format_1_keeps_the_time_of_a_users_own_level() {
     let progress = Progress::load(&sample("tests/samples/progress-own-level-1.ron")).unwrap();
-    let session = woodlands_host::session::Session::open(sample("tests/samples/own-level-1.session")).unwrap();
+    let session = woodlands_session::session::Session::open(sample("tests/samples/own-level-1.session")).unwrap();
     let best = |path: &str| progress.best_time(&Origin::File(path.into()).key_of(&session.setup().unwrap().level));
     assert_eq!(["/tmp/woods/levels/short-cut.ron", "moved/short-cut.ron"].map(best), [Some(34); 2]);
     assert_eq!((progress.best_time("short-cut.ron"), progress.best_time("other.ron#0")), (None, None));

@@ -6,12 +6,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use woodlands_game::protocol::{Bye, PlayerId};
 use woodlands_host::host::ResumedGame;
-use woodlands_host::session::Session;
 use woodlands_output::render::canvas::Canvas;
 use woodlands_output::render::raster::RasterRenderer;
 use woodlands_output::render::{FrameCost, ImageLayer, renderer_for};
 use woodlands_party::party::{ToParty, personal_name};
 use woodlands_party::profile::Picture;
+use woodlands_session::session::Session;
 
 use super::context::{Context, MIN_SCREEN_SIZE};
 use super::input::{KeyPhase, UiEvent};

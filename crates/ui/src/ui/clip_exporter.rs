@@ -13,10 +13,10 @@ use ratatui::text::Line;
 use woodlands_core::fs::AtomicFile;
 use woodlands_core::grid::{Ratio, Ticks};
 use woodlands_game::protocol::PlayerId;
-use woodlands_host::session::Session;
 use woodlands_output::export::{Export, ExportError, Format};
 use woodlands_output::render::bar;
 use woodlands_output::render::canvas::Canvas;
+use woodlands_session::session::Session;
 
 const SCREEN: Size = Size::new(80, 24);
 const POLL_EVERY: Duration = Duration::from_millis(200);

@@ -9,8 +9,8 @@ use woodlands_core::level::Origin;
 use woodlands_game::protocol::PlayerId;
 use woodlands_game::server::Setup;
 use woodlands_host::host::{Host, not_saved_message, take_due_tick};
-use woodlands_host::session::SessionInfo;
 use woodlands_party::party::BotSeat;
+use woodlands_session::session::SessionInfo;
 
 /// The longest that a tick waits to be written. Time can stop after any tick, as it does after a purchase at a fire.
 const WRITE_WITHIN: Duration = Duration::from_millis(900);

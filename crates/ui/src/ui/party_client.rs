@@ -8,10 +8,10 @@ use woodlands_game::client::Client;
 use woodlands_game::protocol::{
     Bye, CHAT_HISTORY, ClientEnd, Connection, GameInfo, HostEnd, Packet, Scenario, ToClient, ToHost, Welcome,
 };
-use woodlands_host::session::{GuestRecorder, SessionError, SessionFolder};
 use woodlands_party::party::{
     ChatMessage, Eyes, FromParty, Greeting, LateResult, Lobby, MemberEnd, NameRefusal, Tally, ToParty,
 };
+use woodlands_session::session::{GuestRecorder, SessionError, SessionFolder};
 
 /// How many lines of chat are kept.
 const MAX_CHAT_LINES: usize = 500;

@@ -6,7 +6,7 @@ use woodlands_game::client::Client;
 use woodlands_game::protocol::{Action, Command, Input, ToHost};
 use woodlands_game::server::Setup;
 use woodlands_host::host::Host;
-use woodlands_host::session::SessionInfo;
+use woodlands_session::session::SessionInfo;
 
 use super::*;
 use crate::net::framing::{FrameDecoder, WireMessage, encode};

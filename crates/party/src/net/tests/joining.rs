@@ -11,7 +11,7 @@ use woodlands_game::client::Client;
 use woodlands_game::protocol::{ToClient, VERSION};
 use woodlands_game::server::Setup;
 use woodlands_host::host::Host;
-use woodlands_host::session::SessionInfo;
+use woodlands_session::session::SessionInfo;
 
 use super::*;
 use crate::net::message_pump::{PumpEnd, pump_messages};

@@ -13,13 +13,13 @@ use summary::Summary;
 use woodlands_core::grid::Ticks;
 use woodlands_core::level::{Look, Origin};
 use woodlands_game::client::{Animator, Client};
-use woodlands_host::session::InstantReplay;
 use woodlands_output::audio::Tune;
 use woodlands_output::render::canvas::Canvas;
 use woodlands_output::render::menu_pictures::{Escape, EscapeSky};
 use woodlands_output::render::scene::CloseUp;
 use woodlands_output::render::{GameFrame, Page, renderer_for};
 use woodlands_party::profile::{Awards, Key};
+use woodlands_session::session::InstantReplay;
 
 use super::book::BookScreen;
 use super::route_review::RouteReviewScreen;

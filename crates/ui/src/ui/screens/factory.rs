@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use woodlands_core::level::Origin;
 use woodlands_game::server::Setup;
 use woodlands_host::host::{Host, Race, ResumedGame};
-use woodlands_host::session::{Session, SessionError, SessionInfo};
 use woodlands_party::party::{GameChoice, personal_name};
+use woodlands_session::session::{Session, SessionError, SessionInfo};
 
 use super::lobby::LobbyScreen;
 use super::play::PlayScreen;

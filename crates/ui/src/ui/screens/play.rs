@@ -28,12 +28,12 @@ use woodlands_core::level::Origin;
 use woodlands_game::client::{Client, PredictedView};
 use woodlands_game::protocol::{Action, Bye, ClientEnd, GameInfo, Packet, SyncEvent, ToHost};
 use woodlands_host::host::{ResumedGame, take_due_tick};
-use woodlands_host::session::InstantReplay;
 use woodlands_output::render::canvas::Canvas;
 use woodlands_output::render::scene::CloseUp;
 use woodlands_output::render::{GameFrame, PagePanel, renderer_for};
 use woodlands_party::party::HostCommand;
 use woodlands_party::profile::Control;
+use woodlands_session::session::InstantReplay;
 
 use super::campfire::Camp;
 use super::close_up::CloseUpScreen;

@@ -6,9 +6,9 @@ use woodlands_core::grid::Ticks;
 use woodlands_core::level::Origin;
 use woodlands_core::parse::printable;
 use woodlands_game::protocol::Outcome;
-use woodlands_host::session::Session;
 use woodlands_output::render::canvas::Canvas;
 use woodlands_party::profile::Key;
+use woodlands_session::session::Session;
 
 use super::{Destination, Next, Reply, Screen};
 use crate::ui::Context;

@@ -13,12 +13,12 @@ use woodlands_core::grid::Ticks;
 use woodlands_game::client::Animator;
 use woodlands_game::protocol::PlayerId;
 use woodlands_host::host::Host;
-use woodlands_host::session::{Highlights, Replay, Session, SessionError};
 use woodlands_output::render::canvas::Canvas;
 use woodlands_output::render::player_name::{FULL_WIDTH, player_name};
 use woodlands_output::render::scene::CloseUp;
 use woodlands_output::render::{GameFrame, LegTransition};
 use woodlands_party::profile::Key;
+use woodlands_session::session::{Highlights, Replay, Session, SessionError};
 
 use super::close_up::CloseUpScreen;
 use super::route_review::RouteReviewScreen;

@@ -5,9 +5,9 @@ use woodlands_core::common::Loadout;
 use woodlands_core::level::Origin;
 use woodlands_core::parse::plural;
 use woodlands_game::server::Setup;
-use woodlands_host::session::SessionInfo;
 use woodlands_output::render::canvas::Canvas;
 use woodlands_party::profile::{Entry, FriendScores, Key, Score, ScoreBoard, Table, day_as_date};
+use woodlands_session::session::SessionInfo;
 
 use super::spoiler_warning::SpoilerWarning;
 use super::text_page::TextPage;

@@ -104,7 +104,7 @@ fn a_game_that_was_taken_over_is_offered_as_practice() {
     player.reopen(StartScreen::Title).sees("Continue").sees_no("practice").goes_to("Replays").press("enter").wait(500);
     player.press("t").sees("first key").press("x").wait(500).press("p").wait(400).click("Save and leave");
     // Two files that are written in one instant have no order.
-    let is_first = |path: &_| !woodlands_host::session::Session::open(path).unwrap().info().practice;
+    let is_first = |path: &_| !woodlands_session::session::Session::open(path).unwrap().info().practice;
     std::fs::remove_file(player.folders().sessions().paths().into_iter().find(is_first).unwrap()).unwrap();
     player.reopen(StartScreen::Title).sees("Continue practice");
 }

@@ -1,8 +1,8 @@
 //! From night to night: what the title starts, what an ending tells, and what is earned.
 
 use woodlands_core::common::{LanternKind, Loadout};
-use woodlands_host::session::{Session, SessionInfo};
 use woodlands_party::profile::{NightStats, Score};
+use woodlands_session::session::{Session, SessionInfo};
 
 use super::camp::fork;
 use super::*;

@@ -80,7 +80,7 @@ fn a_player_who_is_alone_is_offered_a_bot_and_their_win_counts() {
     player.press("p").wait(5000).sees("Paused").click("Save and quit");
     player.reopen(StartScreen::Title).click("Continue").press("D").wait_for("nobody was left behind");
     player.sees("Bot 1").sees("Best time!").wait(400).press("enter").sees("For Two: time waits");
-    let session = woodlands_host::session::Session::open(&player.folders().sessions().paths()[0]).unwrap();
+    let session = woodlands_session::session::Session::open(&player.folders().sessions().paths()[0]).unwrap();
     assert_eq!(woodlands_host::host::Host::verify(&session).unwrap(), woodlands_host::host::VerifyResult::Same);
     player.reopen(StartScreen::Title).click("Levels").sees("best 0:0");
 }

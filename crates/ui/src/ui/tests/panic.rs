@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::mpsc;
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
-use woodlands_host::session::Session;
 use woodlands_output::render::canvas::Canvas;
+use woodlands_session::session::Session;
 
 use super::*;
 use crate::ui::screens::{Next, Screen};

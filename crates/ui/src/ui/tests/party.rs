@@ -2,11 +2,11 @@
 
 use woodlands_core::grid::Dice;
 use woodlands_game::protocol::Bye;
-use woodlands_host::session::SessionFolder;
 use woodlands_party::party::{
     Arrival, Attendance, Autostart, ChatMessage, FromParty, GameChoice, HostCommand, Identity, Lobby, MemberEnd,
     NextGame, PartyState, RosterEntry, SeatOwners,
 };
+use woodlands_session::session::SessionFolder;
 
 use super::*;
 use crate::ui::PartyClient;

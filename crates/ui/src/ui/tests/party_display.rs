@@ -11,13 +11,13 @@ use woodlands_game::client::{Animator, Client, View};
 use woodlands_game::protocol::Action::{self, *};
 use woodlands_game::protocol::{Packet, PlayerId, Status, SyncEvent};
 use woodlands_host::host::Host;
-use woodlands_host::session::{GuestRecorder, InstantReplay, Session, SessionInfo};
 use woodlands_host::sim::Simulation;
 use woodlands_output::audio::{CueFrame, Mixer, MixerCommand};
 use woodlands_output::render::GameFrame;
 use woodlands_output::render::canvas::Canvas;
 use woodlands_output::render::raster::RasterRenderer;
 use woodlands_output::render::theme::{Palette, Theme};
+use woodlands_session::session::{GuestRecorder, InstantReplay, Session, SessionInfo};
 
 use super::*;
 use crate::ui::screens::ending::EndScreen;

@@ -2,8 +2,8 @@
 
 use woodlands_fixtures::{adas_night, recorded};
 use woodlands_host::host::Race;
-use woodlands_host::session::{Session, SessionInfo};
 use woodlands_party::profile::FriendScores;
+use woodlands_session::session::{Session, SessionInfo};
 
 use super::*;
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use woodlands_game::client::Client;
 use woodlands_host::host::{Host, ResumedGame, VerifyResult};
-use woodlands_host::session::{Session, SessionFolder, SessionInfo};
+use woodlands_session::session::{Session, SessionFolder, SessionInfo};
 
 use super::*;
 

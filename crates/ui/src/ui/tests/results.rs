@@ -6,10 +6,10 @@ use woodlands_core::common::Loadout;
 use woodlands_fixtures::sample;
 use woodlands_game::bots::BotName;
 use woodlands_host::host::{Host, ResumedGame};
-use woodlands_host::session::{Session, SessionInfo};
 use woodlands_host::sim::Simulation;
 use woodlands_party::party::{HostCommand, NextGame};
 use woodlands_party::profile::{Score, Standing};
+use woodlands_session::session::{Session, SessionInfo};
 
 use super::camp::fork;
 use super::party::Friends;

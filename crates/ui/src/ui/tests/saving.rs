@@ -6,8 +6,8 @@ use std::thread::ThreadId;
 
 use woodlands_game::protocol::{Action, Bye, Command};
 use woodlands_host::host::Host;
-use woodlands_host::session::{KEYFRAME_EVERY, Session, SessionInfo, SessionSink};
 use woodlands_party::party::{GameChoice, HostCommand, NextGame};
+use woodlands_session::session::{KEYFRAME_EVERY, Session, SessionInfo, SessionSink};
 
 use super::party::Friends;
 use super::*;

@@ -2,8 +2,8 @@
 
 use std::sync::mpsc::Receiver;
 
-use woodlands_host::session::Session;
 use woodlands_output::audio::{MixerCommand, Tune};
+use woodlands_session::session::Session;
 
 use super::*;
 use crate::ui::Speaker;

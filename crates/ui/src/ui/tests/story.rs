@@ -2,9 +2,9 @@
 
 use woodlands_game::protocol::GameId;
 use woodlands_host::host::Host;
-use woodlands_host::session::{Session, SessionInfo};
 use woodlands_party::party::{GameChoice, HostCommand};
 use woodlands_party::profile::{Book, PagePlace};
+use woodlands_session::session::{Session, SessionInfo};
 
 use super::camp::camp;
 use super::party::Friends;

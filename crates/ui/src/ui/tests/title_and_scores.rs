@@ -26,7 +26,7 @@ fn a_night_starts_at_the_difficulty_and_in_the_mode_that_were_chosen_on_the_way_
     player.click("The night").sees("›normal").sees("›runs").sees("esc back").click("gentle").sees("›gentle");
     player.press("tab tab").sees("›cruel").click("in turns").sees("›in turns");
     player.press("enter").sees("first key").press("x").send(UiEvent::Quit);
-    let session = woodlands_host::session::Session::open(&player.folders().sessions().paths()[0]).unwrap();
+    let session = woodlands_session::session::Session::open(&player.folders().sessions().paths()[0]).unwrap();
     let about = session.info();
     assert_eq!((about.difficulty.name(), about.takes_turns, about.scored), ("cruel", true, true));
 }

@@ -5,8 +5,8 @@ use woodlands_core::grid::{Direction, Heading, Ticks, Tile};
 use woodlands_fixtures::sample;
 use woodlands_game::client::PredictedView;
 use woodlands_game::protocol::Action;
-use woodlands_host::session::Session;
 use woodlands_host::sim::{Lag, Simulation};
+use woodlands_session::session::Session;
 
 use super::*;
 use crate::ui::input::Steering;

@@ -1,6 +1,6 @@
 //! Turn mode: time passes only for a key.
 
-use woodlands_host::session::Session;
+use woodlands_session::session::Session;
 
 use super::*;
 

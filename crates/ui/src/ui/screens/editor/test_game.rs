@@ -7,9 +7,9 @@ use ratatui::text::{Line, Span};
 use woodlands_core::level::Origin;
 use woodlands_game::server::Setup;
 use woodlands_host::host::{Host, ResumedGame};
-use woodlands_host::session::SessionInfo;
 use woodlands_output::render::canvas::Canvas;
 use woodlands_party::profile::Key;
+use woodlands_session::session::SessionInfo;
 
 use crate::ui::Context;
 use crate::ui::input::UiEvent;

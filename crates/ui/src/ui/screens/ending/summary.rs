@@ -7,11 +7,11 @@ mod solo;
 use ratatui::text::Line;
 use woodlands_game::client::View;
 use woodlands_game::protocol::{Ending, Outcome};
-use woodlands_host::session::SessionInfo;
 use woodlands_output::render::Page;
 use woodlands_output::render::canvas::Canvas;
 use woodlands_output::render::standings;
 use woodlands_party::profile::{Awards, Placing};
+use woodlands_session::session::SessionInfo;
 
 use super::progress_gains::ProgressGains;
 

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use woodlands_core::grid::Ticks;
 use woodlands_core::parse::printable;
 use woodlands_host::host::public_name;
-use woodlands_host::session::{Session, SessionFolder};
 use woodlands_output::render::canvas::Canvas;
 use woodlands_party::party::GameChoice;
 use woodlands_party::profile::Key;
+use woodlands_session::session::{Session, SessionFolder};
 
 use crate::ui::Context;
 use crate::ui::input::UiEvent;

@@ -7,12 +7,12 @@ use ratatui::text::{Line, Span};
 use woodlands_core::grid::{Direction, Ticks};
 use woodlands_game::client::{Animator, Client};
 use woodlands_game::protocol::{Bye, ClientEnd, PlayerId, Status};
-use woodlands_host::session::InstantReplay;
 use woodlands_output::render::canvas::Canvas;
 use woodlands_output::render::player_name::player_name;
 use woodlands_output::render::{GameFrame, LegTransition};
 use woodlands_party::party::ToParty;
 use woodlands_party::profile::{Advice, Awards, Control, Key};
+use woodlands_session::session::InstantReplay;
 
 use crate::ui::Context;
 use crate::ui::input::UiEvent;

@@ -2,8 +2,8 @@
 
 use woodlands_core::level::Prop;
 use woodlands_game::protocol::{Action, Packet, SyncEvent, ToHost};
-use woodlands_host::session::InstantReplay;
 use woodlands_party::profile::{Control, Key};
+use woodlands_session::session::InstantReplay;
 
 use super::PlayScreen;
 use crate::ui::Context;

@@ -112,9 +112,9 @@ mod tests {
     use woodlands_game::protocol::{Ending, Played, RoadPosition};
     use woodlands_game::server::Setup;
     use woodlands_host::host::Host;
-    use woodlands_host::session::SessionInfo;
     use woodlands_host::sim::Simulation;
     use woodlands_output::render::theme::Display;
+    use woodlands_session::session::SessionInfo;
 
     use super::*;
 

@@ -6,8 +6,8 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 use woodlands_core::grid::Ticks;
 use woodlands_game::protocol::PlayerId;
-use woodlands_host::session::{Session, SessionError, TimelineMark};
 use woodlands_output::render::canvas::Canvas;
+use woodlands_session::session::{Session, SessionError, TimelineMark};
 
 const LEFT: u16 = 13;
 const RIGHT: u16 = 18;

@@ -1,6 +1,6 @@
 //! Intros, notes, questions, outros and checkpoints, alone and together.
 
-use woodlands_host::session::Session;
+use woodlands_session::session::Session;
 
 use super::party::Friends;
 use super::props::{corridor, play_corridor};

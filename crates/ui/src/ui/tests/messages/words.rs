@@ -1,7 +1,7 @@
 //! Signs, narration and the log: all can be read, and read again.
 
 use woodlands_host::host::Host;
-use woodlands_host::session::Session;
+use woodlands_session::session::Session;
 
 use super::*;
 

@@ -5,9 +5,9 @@ use woodlands_core::common::{Difficulty, Property};
 use woodlands_core::grid::Ticks;
 use woodlands_core::level::Origin;
 use woodlands_game::protocol::{Ending, Outcome};
-use woodlands_host::session::SessionInfo;
 use woodlands_output::render::canvas::Canvas;
 use woodlands_output::render::death;
+use woodlands_session::session::SessionInfo;
 
 use super::Summary;
 use super::party::KNEELS;

@@ -145,7 +145,8 @@ impl Session {
     }
 
     /// Why a game cannot be resumed in this file.
-    pub(crate) fn why_cannot_append(&self) -> String {
+    #[doc(hidden)]
+    pub fn why_cannot_append(&self) -> String {
         let why = if self.0.index.format == FORMAT { "it cannot be written" } else { "it has an older format" };
         self.damage_message().unwrap_or_else(|| why.to_owned())
     }
@@ -192,7 +193,8 @@ impl Session {
     }
 
     /// Each of these ticks, including those in which nothing happened.
-    pub(crate) fn every_tick(&self, ticks: Range<u32>) -> impl Iterator<Item = Result<TickRecord, SessionError>> {
+    #[doc(hidden)]
+    pub fn every_tick(&self, ticks: Range<u32>) -> impl Iterator<Item = Result<TickRecord, SessionError>> {
         let mut records = self.ticks_from(ticks.start).peekable();
         ticks.map(move |number| {
             let is_due = |record: &Result<TickRecord, _>| !record.as_ref().is_ok_and(|tick| tick.number > number);
@@ -215,7 +217,8 @@ impl Session {
     }
 
     /// Checks that the keyframes can be read, and the ticks from `from` on.
-    pub(crate) fn read_rest(&self, from: u32) -> Result<(), SessionError> {
+    #[doc(hidden)]
+    pub fn read_rest(&self, from: u32) -> Result<(), SessionError> {
         self.ticks_from(from).try_for_each(|tick| tick.map(drop))?;
         self.0.index.keyframes.iter().try_for_each(|&entries| self.keyframe(entries).map(drop))
     }

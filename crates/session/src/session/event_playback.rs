@@ -11,7 +11,8 @@ use super::file::Session;
 #[doc(hidden)]
 impl Session {
     /// Calls `visit` after each tick from `first` on, and returns the client as it is at the end.
-    pub(crate) fn play_through(
+    #[doc(hidden)]
+    pub fn play_through(
         &self,
         player: PlayerId,
         first: u32,
