@@ -65,6 +65,8 @@ pub struct Painter {
     overwritten: Vec<(usize, PackedCell)>,
     /// For each row, the number of frames in a row that had no room for it.
     waited: Vec<u8>,
+    /// A tolerance within which all that is shown is known to match `last`. Cells that stay the same need no second look.
+    matched_within: Option<u8>,
     /// The frames for which the picture still counts as moving.
     settling: u8,
     pen: Pen,
@@ -117,6 +119,7 @@ impl Painter {
             self.shown = vec![PackedCell::UNKNOWN; self.next.len()];
             self.width = width;
             self.pen = Pen::default();
+            self.matched_within = None;
             self.last.clone_from(&self.shown);
             self.waited = vec![0; frame.area.height.into()];
         }
@@ -127,6 +130,7 @@ impl Painter {
             self.overwritten.clear();
             let has_moved = fidelity != Fidelity::InPlace && self.shift();
             self.settling = if has_moved { SETTLE_FRAMES } else { self.settling.saturating_sub(1) };
+            self.matched_within.take_if(|_| has_moved);
             let tolerances = &TOLERANCES[usize::from(self.is_moving())..];
             match fidelity {
                 Fidelity::Exact | Fidelity::InPlace => drop(self.paint_rows(&frame.content, None, usize::MAX)),
@@ -212,6 +216,7 @@ impl Painter {
                 for (y, waited) in self.waited.iter_mut().enumerate() {
                     *waited = if left_out.contains(&y) { waited.saturating_add(1) } else { 0 };
                 }
+                self.matched_within = left_out.is_empty().then_some(tolerance);
                 // Spare bytes are spent on the next finer tolerance, so that a still picture becomes sharp.
                 if let Some(finer) = tries.checked_sub(1) {
                     self.paint_rows(cells, Some(tolerances[finer]), most);
@@ -260,9 +265,15 @@ impl Painter {
     fn paint_row(&mut self, y: usize, cells: &[Cell], tolerance: Option<u8>) {
         let shown = &mut self.shown[y * self.width..][..self.width];
         let row = &self.next[y * self.width..][..self.width];
+        let last = &self.last[y * self.width..][..self.width];
+        let was_close = self.matched_within.zip(tolerance).is_some_and(|(within, tolerance)| within <= tolerance)
+            && !self.has_had_wide_cell;
         let mut x = 0;
         while x < row.len() {
-            if shown[x] == row[x] || tolerance.is_some_and(|tolerance| row[x].is_close_to(shown[x], tolerance)) {
+            if was_close && last[x] == row[x]
+                || shown[x] == row[x]
+                || tolerance.is_some_and(|tolerance| row[x].is_close_to(shown[x], tolerance))
+            {
                 x += 1;
                 continue;
             }

@@ -61,7 +61,7 @@ impl Air {
             red_edges: scene.effects.red_edges.clone(),
             mind: Light::from(viewport.palette.mind),
             danger: Light::from(viewport.palette.danger).vivid(),
-            goal: scene.ground.area.tiles().filter(|&tile| scene.ground.at(tile) == Some(Ground::Goal)).collect(),
+            goal: scene.ground.tiles_of(Ground::Goal).collect(),
         }
     }
 

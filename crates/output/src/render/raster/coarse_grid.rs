@@ -1,6 +1,7 @@
 //! Light, mist and stains, which change slowly from dot to dot. They are computed at the nodes of a coarse grid, and
 //! spread over the dots by integer loops that the compiler vectorises.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use multiversion::multiversion;
@@ -64,9 +65,9 @@ impl Grid {
     }
 
     /// Interpolates the values of a coarse grid over the same dots, to give one for each of these nodes.
-    pub fn refine(&self, coarse: &Self, values: &[f32]) -> Vec<f32> {
+    pub fn refine<'a>(&self, coarse: &Self, values: &'a [f32]) -> Cow<'a, [f32]> {
         if self.step == coarse.step {
-            return values.to_vec();
+            return values.into();
         }
         let row_of = |row: usize| &values[row * coarse.width..][..coarse.width];
         let mut refined = Vec::with_capacity(self.len());
@@ -76,13 +77,24 @@ impl Grid {
             let sum = |column: usize| north[column] + south[column];
             refined.extend((0..self.width).map(|column| 0.25 * (sum(column / 2) + sum(column.div_ceil(2)))));
         }
-        refined
+        refined.into()
     }
 
     /// Visits each node in order, with its index.
     #[inline]
     pub fn each(&self, visit: impl FnMut(usize, Place)) {
         self.each_of(0..self.width, 0..self.height, visit);
+    }
+
+    /// The same for some rows of nodes.
+    #[inline]
+    pub fn each_in_rows(&self, rows: Range<usize>, visit: impl FnMut(usize, Place)) {
+        self.each_of(0..self.width, rows, visit);
+    }
+
+    /// How many rows of nodes are needed to read a row of dots.
+    pub fn rows_needed_for(&self, y: i32) -> usize {
+        ((y - self.first.1) / self.step.1 + 2) as usize
     }
 
     /// Visits at least the nodes that are within `radius` of a place.
@@ -126,6 +138,8 @@ impl Grid {
 pub struct Field<'a> {
     grid: &'a Grid,
     nodes: Vec<[i16; 4]>,
+    /// The row of nodes with which `nodes` begins.
+    first_row: usize,
     /// For each dot: the row last read, the next row of nodes, and the change from one row of dots to the next.
     row: Vec<[i16; 4]>,
     next: Vec<[i16; 4]>,
@@ -136,7 +150,7 @@ pub struct Field<'a> {
 impl<'a> Field<'a> {
     pub fn new(grid: &'a Grid) -> Self {
         let row = vec![[0; 4]; (grid.width - 1) * grid.step.0 as usize];
-        Self { grid, nodes: Vec::with_capacity(grid.len()), next: row.clone(), change: row.clone(), row, rows_read: 0 }
+        Self { grid, nodes: Vec::new(), first_row: 0, next: row.clone(), change: row.clone(), row, rows_read: 0 }
     }
 
     /// Appends a node that multiplies a colour, and leaves its claim as it is.
@@ -151,10 +165,10 @@ impl<'a> Field<'a> {
         self.nodes.push(fixed(term * (255 << FRACTION) as f32, i16::from(claim) << FRACTION));
     }
 
-    /// Appends a copy of the last node.
+    /// Appends copies of the last node.
     #[inline]
-    pub fn repeat(&mut self) {
-        self.nodes.push(self.nodes[self.nodes.len() - 1]);
+    pub fn repeat(&mut self, times: usize) {
+        self.nodes.extend(std::iter::repeat_n(self.nodes[self.nodes.len() - 1], times));
     }
 
     /// The channels of each dot in a row. Rows must be read from the top down.
@@ -166,10 +180,17 @@ impl<'a> Field<'a> {
         self.row[skipped..][..self.grid.columns.len()].as_flattened()
     }
 
+    /// Drops the nodes that no later row needs, so that those in use stay in the processor's cache.
+    pub fn forget_rows_read(&mut self) {
+        let row = (self.rows_read / self.grid.step.1) as usize;
+        self.nodes.drain(..(row - self.first_row) * self.grid.width);
+        self.first_row = row;
+    }
+
     fn advance(&mut self) {
         let width = self.grid.width;
         let step = self.grid.step.1;
-        let nodes = &self.nodes[(self.rows_read / step) as usize * width..];
+        let nodes = &self.nodes[((self.rows_read / step) as usize - self.first_row) * width..];
         if step == 1 {
             self.row.as_chunks_mut::<2>().0.iter_mut().zip(nodes).for_each(|(dots, &node)| *dots = [node; 2]);
         } else if self.rows_read % step == 0 {

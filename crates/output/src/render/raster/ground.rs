@@ -35,46 +35,91 @@ pub fn draw(
     let ground = &viewport.scene.ground;
     let known = TileField::new(ground.area, |tile| f32::from(ground.is_known(tile)));
     let (unknown_below, known_above) = if viewport.is_blocks() { (0.44, 0.56) } else { (0.13, 0.85) };
-    let mut direct = Field::new(&map.grid);
-    let mut ambient = Field::new(&map.grid);
-    let mut veil = Field::new(&map.grid);
     let thickness = map.grid.refine(&map.mist_grid, &map.mist);
     let mut known = known.by_rows();
+    let mut shading = Shading {
+        direct: Field::new(&map.grid),
+        ambient: Field::new(&map.grid),
+        veil: Field::new(&map.grid),
+        repeats: 0,
+    };
     let mut last = None;
-    map.grid.each(|index, place| {
-        let light = map.light[index];
-        let known = known.at(place);
-        // In blocks the mist has few levels, so most unlit nodes are like the one before.
-        let inputs = (thickness[index], known, light);
-        if last.replace(inputs) == Some(inputs) && lights.starlight.is_none() {
-            direct.repeat();
-            ambient.repeat();
-            veil.repeat();
-            return;
-        }
-        let haze = UNKNOWN + mist * thickness[index];
-        let known = eased(ramp(unknown_below, known_above, known));
-        if known <= 0.0 {
-            direct.push_factor(Light::NONE);
-            ambient.push_factor(Light::NONE);
-            veil.push_term(haze, 0);
-            return;
-        }
-        let mut moon = Light::grey(1.0 - 0.8 * ramp(0.0, DIMMEST, light.brightness()));
-        if let Some(stars) = lights.starlight {
-            // Eyes that are used to the dark add nothing where a lamp shines.
-            let dark = (1.0 - 1.5 * light.brightness()).max(0.0);
-            moon += stars.colour * (dark * stars.strength((place - stars.at).length()));
-        }
-        direct.push_factor(light * known);
-        ambient.push_factor(moon * known);
-        let sheen = light * SHEEN * (DIMMEST / light.brightness().max(DIMMEST).powi(2));
-        let over_known = if viewport.is_blocks() { UNKNOWN * 0.5 } else { haze * KNOWN_MIST } + sheen;
-        veil.push_term(haze.towards(over_known, known), 0);
-    });
+    let mut rows_shaded = 0;
     for y in 0..bitmap.height {
+        let rows = rows_shaded..map.grid.rows_needed_for(y);
+        rows_shaded = rows.end;
+        map.grid.each_in_rows(rows, |index, place| {
+            let known = known.at(place).clamp(unknown_below, known_above);
+            let light = if known > unknown_below { map.light[index] } else { Light::NONE };
+            // In blocks the mist has few levels, so most unlit nodes are like the one before.
+            let inputs = (thickness[index], known, light);
+            if last == Some(inputs) {
+                shading.repeats += 1;
+                return;
+            }
+            // Starlight differs from place to place.
+            last = lights.starlight.is_none().then_some(inputs);
+            let haze = UNKNOWN + mist * thickness[index];
+            let known = eased(ramp(unknown_below, known_above, known));
+            if known <= 0.0 {
+                shading.push(Light::NONE, Light::NONE, haze);
+                return;
+            }
+            let sheen = light * SHEEN * (DIMMEST / light.brightness().max(DIMMEST).powi(2));
+            let over_known = if viewport.is_blocks() { UNKNOWN * 0.5 } else { haze * KNOWN_MIST } + sheen;
+            shading.push(light * known, moonlight(light, place, lights) * known, haze.towards(over_known, known));
+        });
+        shading.light_row(bitmap, cache, y);
+    }
+}
+
+/// The light from the sky at a place, which a lantern's `light` drowns.
+#[inline]
+fn moonlight(light: Light, place: Place, lights: &Lights) -> Light {
+    let mut moon = Light::grey(1.0 - 0.8 * ramp(0.0, DIMMEST, light.brightness()));
+    if let Some(stars) = lights.starlight {
+        // Eyes that are used to the dark add nothing where a lamp shines.
+        let dark = (1.0 - 1.5 * light.brightness()).max(0.0);
+        moon += stars.colour * (dark * stars.strength((place - stars.at).length()));
+    }
+    moon
+}
+
+/// For each node: the factors of the ground's lit and remembered colours, and what is added to them.
+struct Shading<'a> {
+    direct: Field<'a>,
+    ambient: Field<'a>,
+    veil: Field<'a>,
+    /// How many copies of the last node are still to be appended.
+    repeats: usize,
+}
+
+impl Shading<'_> {
+    #[inline]
+    fn push(&mut self, direct: Light, ambient: Light, veil: Light) {
+        self.push_repeats();
+        self.direct.push_factor(direct);
+        self.ambient.push_factor(ambient);
+        self.veil.push_term(veil, 0);
+    }
+
+    #[inline]
+    fn push_repeats(&mut self) {
+        if self.repeats > 0 {
+            for field in [&mut self.direct, &mut self.ambient, &mut self.veil] {
+                field.repeat(self.repeats);
+            }
+            self.repeats = 0;
+        }
+    }
+
+    fn light_row(&mut self, bitmap: &mut Bitmap, cache: &GroundCache, y: i32) {
+        self.push_repeats();
         let mut values = bitmap.row_mut(y).as_flattened_mut();
-        let mut factors = [direct.row(y), ambient.row(y), veil.row(y)];
+        let mut factors = [&mut self.direct, &mut self.ambient, &mut self.veil].map(|field| {
+            field.forget_rows_read();
+            field.row(y)
+        });
         for run in cache.row(y) {
             let count = values.len().min(4 * run.colours.len());
             let (these, rest) = values.split_at_mut(count);
@@ -124,8 +169,7 @@ fn draw_footprints(bitmap: &mut Bitmap, map: &Lightmap, viewport: &Viewport) {
 
 /// Light comes and goes on the water. Each tile has its own phase, so that few change at once.
 fn draw_ripples(bitmap: &mut Bitmap, map: &Lightmap, viewport: &Viewport) {
-    let ground = &viewport.scene.ground;
-    for tile in ground.area.tiles().filter(|&tile| ground.at(tile) == Some(Ground::Water)) {
+    for tile in viewport.scene.ground.tiles_of(Ground::Water) {
         let mut scatter = Scatter::new(tile.col, tile.row, 12);
         let at = viewport.centre(tile) + scatter.offset(0.15, 0.3);
         let phase = (viewport.slow_time() * 0.22 + scatter.part()).fract();

@@ -30,7 +30,7 @@ impl RasterRenderer {
         let viewport = &Viewport::new(scene, camera, resolution, theme);
         self.bitmap.project(viewport.projection);
         if !camera.area.is_empty() {
-            self.paint_backdrop(viewport);
+            self.paint_background(viewport);
             self.paint_foreground(viewport);
         }
         &self.bitmap
@@ -42,7 +42,7 @@ impl RasterRenderer {
         self.owes_frame
     }
 
-    pub(super) fn paint_backdrop(&mut self, viewport: &Viewport) {
+    pub(super) fn paint_background(&mut self, viewport: &Viewport) {
         self.background.update(&mut self.scenery, viewport);
         self.bitmap.dots.copy_from_slice(&self.background.bitmap.dots);
         if !viewport.scene.lights.daylight {

@@ -147,11 +147,10 @@ impl Scenery {
     }
 
     pub fn draw_hiding_places(&mut self, bitmap: &mut Bitmap, Setting { viewport, regions, lights }: Setting) {
-        let ground = &viewport.scene.ground;
-        for tile in ground.area.tiles() {
-            let piece = match ground.at(tile) {
-                Some(Ground::Log) => Piece::Log,
-                Some(Ground::Bush) => Piece::Bush,
+        for &(tile, ground) in &viewport.scene.ground.known {
+            let piece = match ground {
+                Ground::Log => Piece::Log,
+                Ground::Bush => Piece::Bush,
                 _ => continue,
             };
             let centre = viewport.centre(tile);

@@ -39,7 +39,7 @@ impl TileField {
 
     /// A quicker way to read many places that come row by row.
     pub fn by_rows(&self) -> RowReader<'_> {
-        RowReader { field: self, south: f32::NAN, values: Vec::new() }
+        RowReader { field: self, south: f32::NAN, values: Vec::new(), is_all_zero: false }
     }
 }
 
@@ -48,6 +48,8 @@ pub struct RowReader<'a> {
     /// Where the last place lay, and the value there in the middle of each column.
     south: f32,
     values: Vec<f32>,
+    /// Most rows have no water, and many have no light or no known ground.
+    is_all_zero: bool,
 }
 
 impl RowReader<'_> {
@@ -55,6 +57,9 @@ impl RowReader<'_> {
     pub fn at(&mut self, place: Place) -> f32 {
         if place.1.to_bits() != self.south.to_bits() {
             self.move_to(place.1);
+        }
+        if self.is_all_zero {
+            return 0.0;
         }
         let (column, across) = between_middles(place.0, self.field.last.0);
         self.values[column] + (self.values[column + 1] - self.values[column]) * across
@@ -68,6 +73,7 @@ impl RowReader<'_> {
         self.south = south;
         self.values.clear();
         self.values.extend(upper.iter().zip(lower).map(|(upper, lower)| upper + (lower - upper) * down));
+        self.is_all_zero = self.values.iter().all(|&value| value == 0.0);
     }
 }
 

@@ -21,6 +21,8 @@ pub struct GroundLayer<'a> {
     pub map: &'a Arc<Map>,
     /// The known tiles along the middle of the trail ahead, so that nobody has to guess at a fork.
     pub footprints: Vec<Tile>,
+    /// The tiles that the player has seen, row by row.
+    pub known: Vec<(Tile, Ground)>,
     tiles: Vec<TileState>,
 }
 
@@ -28,7 +30,7 @@ impl<'a> GroundLayer<'a> {
     pub(super) fn all_lit(map: &'a Arc<Map>) -> Self {
         let area = map.terrain.bounds();
         let lit = TileState { light: TileLight::Lit, can_make_out: true };
-        Self { area, map, footprints: Vec::new(), tiles: vec![lit; area.area()] }
+        Self::with_tiles(area, map, Vec::new(), vec![lit; area.area()])
     }
 
     pub(super) fn new(view: &View<'a>, area: Rect) -> Self {
@@ -40,7 +42,23 @@ impl<'a> GroundLayer<'a> {
         let map = view.map();
         let is_trail = |&tile: &Tile| map.terrain.ground(tile) == Ground::Trail;
         let footprints = view.footprints().take(area.width as usize).filter(is_trail).collect();
-        Self { area, map, footprints, tiles: view.tile_lights(area).into_iter().enumerate().map(state).collect() }
+        Self::with_tiles(area, map, footprints, view.tile_lights(area).into_iter().enumerate().map(state).collect())
+    }
+
+    fn with_tiles(area: Rect, map: &'a Arc<Map>, footprints: Vec<Tile>, tiles: Vec<TileState>) -> Self {
+        let mut known = Vec::new();
+        for (states, row) in tiles.chunks(area.width.max(1) as usize).zip(0..) {
+            for (_, col) in states.iter().zip(0..).filter(|(state, _)| state.light != TileLight::Unknown) {
+                let tile = area.corner.offset(col, row);
+                known.push((tile, map.terrain.ground(tile)));
+            }
+        }
+        Self { area, map, footprints, known, tiles }
+    }
+
+    /// The known tiles of one kind of ground, row by row.
+    pub fn tiles_of(&self, wanted: Ground) -> impl Iterator<Item = Tile> {
+        self.known.iter().filter(move |&&(_, ground)| ground == wanted).map(|&(tile, _)| tile)
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! The weather of a scene: what is in the air, and what lies on the known ground.
 
 use woodlands_core::common::Ground;
-use woodlands_core::grid::{Rect, Studs, Tile};
+use woodlands_core::grid::{Studs, Tile};
 use woodlands_core::level::{WEATHER_NUMBERS, Weather, WeatherPhase};
 use woodlands_game::client::View;
 
@@ -40,13 +40,13 @@ impl WeatherLayer {
             _ => Some(air),
         });
         let has_litter = view.weathers_in(ground.area).any(|weather| WeatherStyle::of(weather).litter.is_some());
-        let littered = if has_litter { ground.area } else { Rect::default() };
+        let littered = if has_litter { &ground.known[..] } else { &[] };
         Self {
             kind,
             phase,
             particles,
             fog_reach: view.tuning().sight.reach * WEATHER_NUMBERS.fog_reach,
-            litter: littered.tiles().filter_map(|tile| litter(view, tile, ground.at(tile)?)).collect(),
+            litter: littered.iter().filter_map(|&(tile, ground)| litter(view, tile, ground)).collect(),
         }
     }
 }

@@ -105,7 +105,7 @@ fn a_tall_figure_hides_nothing_that_matters() {
     for_each_sample_frame(|client, screen, renderer| {
         with_frame(client, screen, |Frame { viewport, .. }| {
             renderer.bitmap.project(viewport.projection);
-            renderer.paint_backdrop(viewport);
+            renderer.paint_background(viewport);
             renderer.paint_signs(viewport);
             let figures = renderer.figures.arrange(renderer.background.setting(viewport).lights, viewport);
             let pixel = viewport.projection.scale.pixel();
