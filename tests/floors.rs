@@ -14,13 +14,14 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 /// A module uses only those before it.
 const FLOORS: &str = "sort grid parse fs common level generate protocol server client bots session host sim party net profile \
     render audio painter export edit ui cli bench";
-const SOURCES: [&str; 8] = [
+const SOURCES: [&str; 9] = [
     "crates/core/src",
     "crates/game/src",
     "crates/session/src",
     "crates/host/src",
     "crates/party/src",
     "crates/output/src",
+    "crates/edit/src",
     "crates/ui/src",
     "src",
 ];

@@ -154,7 +154,7 @@ impl<'a> Canvas<'a> {
     /// Writes a line in row `row` of an area, if the area has one.
     pub fn line<'l>(&mut self, area: Rect, row: u16, line: impl Into<Line<'l>>) {
         if row < area.height {
-            self.render(&line.into(), Rect { y: area.y + row, height: 1, ..area });
+            self.render(line.into(), Rect { y: area.y + row, height: 1, ..area });
         }
     }
 

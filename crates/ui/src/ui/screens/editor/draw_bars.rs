@@ -9,9 +9,9 @@ use woodlands_party::profile::Key;
 use super::commands::Tool;
 use super::panel::{Action, Panel, PanelKind, TextPurpose};
 use super::state::{EditorScreen, Gesture, Hotspot};
-use crate::edit::form::RowKind;
-use crate::edit::{BrushGroup, Mark, glyph_name, relative, spanning};
 use crate::ui::widgets::{highlight, paragraphs};
+use woodlands_edit::edit::form::RowKind;
+use woodlands_edit::edit::{BrushGroup, Mark, glyph_name, relative, spanning};
 
 const PALETTE_WIDTH: u16 = 18;
 const WIDE_PALETTE_WIDTH: u16 = 24;
@@ -231,7 +231,7 @@ impl EditorScreen {
         }
         let letter = |key, what: &str| hint(Key::Char(key), what);
         let has_thing = self.thing_here().is_some()
-            || self.leg_layout().glyph(self.cursor).is_some_and(crate::edit::things::is_letter);
+            || self.leg_layout().glyph(self.cursor).is_some_and(woodlands_edit::edit::things::is_letter);
         let mut hints = vec![hint(
             space,
             match (self.tool, &self.brushes[self.brush].mark) {

@@ -17,8 +17,8 @@ use woodlands_party::profile::Picture;
 use super::commands::Overlay;
 use super::state::{EditorScreen, Gesture, Hotspot};
 use super::viewport::Viewport;
-use crate::edit::painting::line;
-use crate::edit::{Thing, clamped};
+use woodlands_edit::edit::painting::line;
+use woodlands_edit::edit::{Thing, clamped};
 
 /// A tie or a patrol that is longer than this many tiles is not drawn.
 const LONGEST_LINE: u32 = 1000;

@@ -9,8 +9,8 @@ use woodlands_output::render::canvas::Canvas;
 
 use super::panel::{Action, Panel, PanelKind, PanelRow, TextEntry};
 use super::state::{EditorScreen, Hotspot};
-use crate::edit::form::RowKind;
 use crate::ui::widgets::{highlight, paragraphs, scroll_bar, text_field};
+use woodlands_edit::edit::form::RowKind;
 
 const MIN_WIDTH: u16 = 44;
 const MAX_WIDTH: u16 = 72;

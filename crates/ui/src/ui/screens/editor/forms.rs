@@ -4,9 +4,9 @@ use woodlands_core::parse::{PathStep, ValuePath};
 
 use super::panel::{Action, Panel, PanelKind, PanelRow, TextPurpose};
 use super::state::{EditorScreen, Gesture};
-use crate::edit::form::{self, RowKind};
-use crate::edit::value_prompts::{self, Choice, Question};
-use crate::edit::{Slot, Syntax, split_at_leg, things};
+use woodlands_edit::edit::form::{self, RowKind};
+use woodlands_edit::edit::value_prompts::{self, Choice, Question};
+use woodlands_edit::edit::{Slot, Syntax, split_at_leg, things};
 
 impl EditorScreen {
     pub(super) fn open_form(&mut self, path: ValuePath) {

@@ -5,9 +5,9 @@ use woodlands_core::parse::{PathStep, ValuePath};
 
 use super::commands::Tool;
 use super::state::{EditorScreen, Gesture};
-use crate::edit::painting::{flood, move_start, paint, solid_line};
-use crate::edit::things::{self, Clip, is_letter};
-use crate::edit::{Mark, Thing, chunks, clamped, relative, spanning, split_at_leg, value_prompts};
+use woodlands_edit::edit::painting::{flood, move_start, paint, solid_line};
+use woodlands_edit::edit::things::{self, Clip, is_letter};
+use woodlands_edit::edit::{Mark, Thing, chunks, clamped, relative, spanning, split_at_leg, value_prompts};
 
 impl EditorScreen {
     /// Begins to use the tool at the cursor.
@@ -80,7 +80,7 @@ impl EditorScreen {
                 things::move_things(level, leg_layout, &thing, relative(here, from));
             }),
             Gesture::MoveChunk(chunk) => {
-                self.edit(|level, leg_layout| chunks::move_chunk(level, leg_layout, chunk, here))
+                self.edit(|level, leg_layout| chunks::move_chunk(level, leg_layout, chunk, here));
             }
             Gesture::Resize(chunk, fixed) => {
                 self.edit(|level, leg_layout| chunks::resize_chunk(level, leg_layout, chunk, spanning(fixed, here)));
@@ -182,7 +182,7 @@ impl EditorScreen {
         let here = self.cursor;
         match self.selection.take() {
             Some(area) if area.area() > 1 => {
-                self.change(|level, leg_layout| things::erase_area(level, leg_layout, area))
+                self.change(|level, leg_layout| things::erase_area(level, leg_layout, area));
             }
             _ => self.change(|level, leg_layout| things::erase_tile(level, leg_layout, here)),
         }

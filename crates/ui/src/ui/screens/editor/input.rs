@@ -7,10 +7,10 @@ use woodlands_party::profile::Key;
 use super::commands::{Command, Tool};
 use super::panel::{Action, Panel, PanelKind, TextPurpose, text_input};
 use super::state::{EditorScreen, Gesture, Hotspot};
-use crate::edit::clamped;
 use crate::ui::Context;
 use crate::ui::input::{KeyStroke, TextOutcome, UiEvent};
 use crate::ui::screens::Next;
+use woodlands_edit::edit::clamped;
 
 /// The tiles that Home, End, the page keys and the wheel go.
 const LONG_STEP: i32 = 8;

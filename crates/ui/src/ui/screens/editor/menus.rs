@@ -6,8 +6,8 @@ use woodlands_party::profile::Key;
 use super::commands::{Command, MAIN, Overlay};
 use super::panel::{Action, Panel, PanelRow, TextPurpose};
 use super::state::EditorScreen;
-use crate::edit::{Slot, leg_path, line_span, value_prompts};
 use crate::ui::screens::text_page::sentence;
+use woodlands_edit::edit::{Slot, leg_path, line_span, value_prompts};
 
 fn command_row(command: Command, label: &str, help: &str) -> PanelRow {
     PanelRow::new(label, "", help, Action::Run(command))
@@ -35,7 +35,7 @@ impl EditorScreen {
     }
 
     pub(super) fn open_brushes(&mut self) {
-        let row = |(index, it): (usize, &crate::edit::Brush)| {
+        let row = |(index, it): (usize, &woodlands_edit::edit::Brush)| {
             PanelRow::new(&it.name, &it.help, &it.help, Action::Brush(index))
         };
         let rows = self.brushes.iter().enumerate().map(row).collect();
@@ -158,7 +158,7 @@ impl EditorScreen {
     }
 
     pub(super) fn open_problems(&mut self) {
-        let row = |(index, problem): (usize, &crate::edit::Problem)| {
+        let row = |(index, problem): (usize, &woodlands_edit::edit::Problem)| {
             let finding = &problem.finding;
             let label = if finding.severity == Severity::Error { "error" } else { "warning" };
             PanelRow::new(label, &finding.cause, self.describe_problem(index), Action::Problem(index))

@@ -1,4 +1,4 @@
-//! The level editor's screen. `crate::edit` makes the changes, and this shows them and takes the keys and the mouse.
+//! The level editor's screen. `woodlands_edit::edit` makes the changes, and this shows them and takes the keys and the mouse.
 
 mod commands;
 mod draw_bars;

@@ -12,8 +12,8 @@ use super::commands::{Overlay, Tool};
 use super::draw_bars::map_area;
 use super::state::EditorScreen;
 use super::viewport::Viewport;
-use crate::edit::OpenLevel;
 use crate::ui::Context;
+use woodlands_edit::edit::OpenLevel;
 
 const WELCOME: &str = "Choose a brush at the right, then click on the map or press space.";
 

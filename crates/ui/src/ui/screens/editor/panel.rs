@@ -4,8 +4,8 @@ use woodlands_core::grid::Tile;
 use woodlands_core::parse::ValuePath;
 
 use super::commands::Command;
-use crate::edit::form::RowKind;
 use crate::ui::input::TextInput;
+use woodlands_edit::edit::form::RowKind;
 
 /// Longer than any line that a person types.
 const MAX_TYPED: usize = 10_000;

@@ -6,9 +6,9 @@ use super::commands::{Command, Tool};
 use super::panel::{Action, Panel, PanelKind, TextPurpose};
 use super::state::{EditorScreen, Gesture};
 use super::test_game::TestGame;
-use crate::edit::{chunks, game_from, leg_path, line_span, value_prompts};
 use crate::ui::Context;
 use crate::ui::screens::Next;
+use woodlands_edit::edit::{chunks, game_from, leg_path, line_span, value_prompts};
 
 impl EditorScreen {
     pub(super) fn run(&mut self, command: Command, context: &mut Context) -> Next {
@@ -152,7 +152,7 @@ impl EditorScreen {
 
     fn pick_up(&mut self) {
         let glyph = self.leg_layout().glyph(self.cursor).map(|glyph| if glyph == ' ' { '.' } else { glyph });
-        let kind = self.leg_layout().things_at(self.cursor).first().map(crate::edit::Thing::kind);
+        let kind = self.leg_layout().things_at(self.cursor).first().map(woodlands_edit::edit::Thing::kind);
         let of_thing = self.brushes.iter().position(|brush| Some(&brush.name) == kind.as_ref());
         if let Some(index) =
             of_thing.or_else(|| self.brushes.iter().position(|it| glyph.is_some() && it.glyph() == glyph))

@@ -7,10 +7,10 @@ use woodlands_output::render::canvas::Canvas;
 use super::draw_bars::map_area;
 use super::draw_map::largest_zoom;
 use super::state::{EditorScreen, Gesture};
-use crate::edit::{BotRun, News};
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::screens::{Next, Screen};
+use woodlands_edit::edit::{BotRun, News};
 
 /// How often to look for a result that is awaited, and for a change to the file.
 const RESULT_POLL: Duration = Duration::from_millis(25);

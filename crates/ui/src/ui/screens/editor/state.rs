@@ -11,8 +11,8 @@ use woodlands_party::profile::Key;
 use super::commands::{Overlay, Tool};
 use super::panel::Panel;
 use super::viewport::Viewport;
-use crate::edit::things::Clip;
-use crate::edit::{AvailableContent, Brush, LegLayout, OpenLevel, Syntax, Version, clamped, palette};
+use woodlands_edit::edit::things::Clip;
+use woodlands_edit::edit::{AvailableContent, Brush, LegLayout, OpenLevel, Syntax, Version, clamped, palette};
 
 #[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct EditorScreen {

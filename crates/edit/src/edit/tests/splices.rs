@@ -78,7 +78,7 @@ fn a_thing_moves_between_chunks_a_copy_gets_its_own_name_and_sweeps_follow_their
     document.edit(chunks::add_chunk);
     document.edit(|level, _| level.push(&ValuePath::top("sweeps"), "Sweep(from: Behind, chunk: 1)"));
     document.edit(|level, leg_layout| {
-        things::move_area(level, leg_layout, Rect::new(Tile::new(3, 1), 1, 1), Tile::new(12, 0))
+        things::move_area(level, leg_layout, Rect::new(Tile::new(3, 1), 1, 1), Tile::new(12, 0));
     });
     let clip = Clip::of(document.leg_layout(), Rect::new(Tile::new(15, 1), 1, 1));
     document.edit(|level, leg_layout| clip.paste(level, leg_layout, Tile::new(2, 3)));
@@ -103,7 +103,13 @@ fn random_edit(dice: &mut Dice, level: &mut Syntax, leg_layout: &LegLayout) {
         0 => paint(level, leg_layout, &painted(solid_line(here, there))),
         1 => paint(level, leg_layout, &painted(flood(leg_layout, here))),
         2 => {
-            drop(things::place(level, leg_layout, "props", "Area(name: \"\", from: (0, 0), to: (0, 0))", [here, there]))
+            drop(things::place(
+                level,
+                leg_layout,
+                "props",
+                "Area(name: \"\", from: (0, 0), to: (0, 0))",
+                [here, there],
+            ));
         }
         3 => things::erase_tile(level, leg_layout, here),
         4 => things::erase_area(level, leg_layout, area),
