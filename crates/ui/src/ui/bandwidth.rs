@@ -93,6 +93,10 @@ impl Bandwidth {
         if self.round_trip.is_some() {
             return;
         }
+        // The first reply may have come during the write, and is read only after it. That wait is no latency.
+        if let Some((asked, _)) = &mut self.open_query {
+            *asked += took;
+        }
         if took >= BLOCKED {
             self.rate = (0.7 * self.rate.min(bytes as f64 / took.as_secs_f64())).max(RATES.0);
             self.clear_at = now + self.time_for(BUFFERED);
@@ -212,5 +216,15 @@ mod tests {
     fn the_estimate_recovers_after_latency_rises() {
         let stats = run(2e6, &[5000], |now| Some(if now < 1000 * MS { 20 * MS } else { 150 * MS }));
         assert!(stats.whole_frames_a_second >= 25, "{stats:?}");
+    }
+
+    #[test]
+    fn a_first_reply_that_waited_behind_a_blocked_write_does_not_count_as_latency() {
+        let blocked = Duration::from_millis(800);
+        let latency = Duration::from_millis(2);
+        let mut bandwidth = Bandwidth::new(Duration::ZERO);
+        bandwidth.sent(50_000, blocked, blocked);
+        bandwidth.answered(blocked + latency);
+        assert_eq!(bandwidth.round_trip, Some(latency));
     }
 }
