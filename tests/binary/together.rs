@@ -185,7 +185,8 @@ fn the_host_chooses_the_game_and_its_difficulty_and_fills_a_seat_with_a_bot() {
     let home = home();
     let down = "\x1b[B";
     let mut host = Terminal::run(home.path(), &format!("host --seed 7 {HERE}"));
-    host.wait_for("A chosen night, normal").press(&format!("{down}{down}\x1b[C")).wait_for("A chosen night, cruel");
+    host.wait_for("Set out").wait_for("A chosen night, normal");
+    host.press(&format!("{down}{down}\x1b[C")).wait_for("A chosen night, cruel");
     host.press("\x1b[A\r").wait_for("The daily run").press(&format!("{down}\r")).wait_for("The daily run, normal");
     host.press(&format!("{down}{down}\r")).wait_for("Remove Bot 1").press("\x1b[A\x1b[A\x1b[A\r");
     host.wait_for(IN_PLAY).wait_for("Bot 1").press("p").wait_for("The map").press("\x1b[A\x1b[A\r");
